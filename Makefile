@@ -1,0 +1,78 @@
+# make            builds build/cu2hip
+# make setup      installs what the build, the tests and the linters need (Debian)
+# make demo       ports a small project and shows the report
+# make test       runs every test; with SANITIZE=1, under ASan and UBSan
+# make lint       runs the formatters in check mode, and the linters
+# More targets are in tools/*.mk.
+
+LLVM_CONFIG ?= llvm-config-22
+PYTHON ?= /usr/bin/python3
+BUILD ?= build$(if $(SANITIZE),/sanitize)
+CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
+
+# Looked up on first use, so that `make setup` runs before anything is installed.
+PACKAGES := jansson libgit2 inih libxxhash
+LLVM_INCLUDE = $(eval LLVM_INCLUDE := $$(shell $(LLVM_CONFIG) --includedir))$(LLVM_INCLUDE)
+LLVM_LIB = $(eval LLVM_LIB := $$(shell $(LLVM_CONFIG) --libdir))$(LLVM_LIB)
+PACKAGE_FLAGS = $(eval PACKAGE_FLAGS := $$(shell pkg-config --cflags $(PACKAGES)))$(PACKAGE_FLAGS)
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DCU2HIP_SANITIZE)
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_INCLUDE) $(PACKAGE_FLAGS) -include src/base/banned.h \
+	-DCU2HIP_LLVM_LIB='"$(LLVM_LIB)"' $(CPPFLAGS)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(SANITIZERS) $(CFLAGS) -MMD -MP -c $< -o $@
+LIBRARIES = -L$(LLVM_LIB) -Wl,-rpath,$(LLVM_LIB) -Wl,--as-needed -lclang $(shell pkg-config --libs $(PACKAGES))
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+RULE_FILES := $(sort $(wildcard rules/*.* rules/*/*))
+MAIN_OBJECT := $(BUILD)/src/cli/main.o
+OBJECTS := $(filter-out $(MAIN_OBJECT),$(SOURCES:%.c=$(BUILD)/%.o)) $(BUILD)/embedded.o
+UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/unit/*.c)))
+
+.PHONY: all setup demo test unit-test lint format clean FORCE
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/cu2hip
+
+$(BUILD)/cu2hip: $(MAIN_OBJECT) $(BUILD)/libcu2hip.a
+	$(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/unit-tests: $(UNIT_OBJECTS) $(BUILD)/libcu2hip.a
+	$(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell pkg-config --libs check) -o $@
+
+$(BUILD)/libcu2hip.a: $(OBJECTS)
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+# Replaced only when the list of rule files has changed.
+$(BUILD)/embedded.c: FORCE
+	@mkdir -p $(@D) && tools/embed $(RULE_FILES) > $@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c $(RULE_FILES)
+	$(COMPILE)
+
+setup:
+	tools/setup
+
+demo: $(BUILD)/cu2hip
+	$(BUILD)/cu2hip port corpus/demo -o $(BUILD)/demo --report $(BUILD)/demo-report.html
+
+unit-test: $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+
+test: unit-test $(BUILD)/cu2hip
+	CU2HIP=$(abspath $(BUILD)/cu2hip) $(PYTHON) -m pytest -n auto $(PYTEST_FLAGS)
+
+lint:
+	@tools/lint $(SOURCE_FLAGS)
+
+format:
+	tools/lint --fix
+
+clean:
+	rm -rf build/src build/tests build/sanitize build/demo* build/embedded.* build/libcu2hip.a build/cu2hip build/unit-tests
+
+-include $(wildcard tools/*.mk) $(OBJECTS:.o=.d) $(MAIN_OBJECT:.o=.d) $(UNIT_OBJECTS:.o=.d)

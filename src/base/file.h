@@ -1,0 +1,23 @@
+/* Reading files. Writing is in atomic_file.h. */
+#ifndef CU2HIP_BASE_FILE_H
+#define CU2HIP_BASE_FILE_H
+
+#include "base/text.h"
+
+/* The largest file that is read into memory. */
+#define FILE_SIZE_LIMIT ((size_t)64 << 20)
+
+/* Reads a regular file whole; the bytes end in an uncounted NUL. Never blocks on a pipe or a device. */
+bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
+/* Reads to the end of any descriptor, up to `limit` bytes. `name` is for the message. */
+bool file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit, Text *contents, Error *error);
+/* Reads a file that a person wrote, such as a config: as UTF-8 with no byte order mark, however it was saved. */
+bool file_read_text(Arena *arena, const char *path, Text *contents, Error *error);
+/* Writes all the bytes, or returns false with errno set. */
+bool file_write_descriptor(int descriptor, Text contents);
+
+/* Both follow symbolic links. */
+bool file_is_regular(const char *path);
+bool file_is_folder(const char *path);
+
+#endif

@@ -1,0 +1,19 @@
+/* A build file or script -> edits and findings. */
+#ifndef CU2HIP_BUILDSYS_BUILDSYS_H
+#define CU2HIP_BUILDSYS_BUILDSYS_H
+
+#include "index/index.h"
+
+typedef struct {
+    Rules *rules;
+    const Settings *settings;
+    Index *index;
+    const char *path; /* Relative to the index's root. */
+} BuildRequest;
+
+/* By its name alone. */
+bool buildsys_handles(Rules *rules, const char *path);
+/* Works on changes->source. */
+void buildsys_port(const BuildRequest *request, Changes *changes);
+
+#endif

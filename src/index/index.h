@@ -1,0 +1,35 @@
+/* Read-only facts about the tree: its files, who includes whom, and what each file declares.
+ * Paths are relative to the root. What a file becomes depends on the root, never on which files were named.
+ *
+ * Call order: index_create; index_files_to_survey; index_store_facts for each of those (rewrite_survey makes
+ * them, in a worker); then any number of look-ups, in any process. */
+#ifndef CU2HIP_INDEX_INDEX_H
+#define CU2HIP_INDEX_INDEX_H
+
+#include "index/kind.h"
+
+typedef struct Index Index;
+
+/* `root` is absolute. Symbolic links to folders, hidden folders and earlier ports (which have .cu2hip/) are not
+ * entered. Nothing is read until it is asked for. */
+Index *index_create(Arena *arena, Rules *rules, const Settings *settings, const char *root);
+const char *index_root(const Index *index);
+
+/* Gives a file other contents than it has on disk, if it is there at all: for standard input. Already decoded. */
+void index_override(Index *index, const char *path, Text source);
+/* Folders that one file's own compile command searches first. Absolute. */
+void index_set_include_dirs(Index *index, const char *path, Strings folders);
+
+/* Every file of the tree, source or not, sorted. */
+const Strings *index_all_files(Index *index);
+/* The project file that `#include "name"` or `#include <name>` in `from` means, or NULL. */
+const char *index_resolve(Index *index, const char *from, Text name, bool quoted);
+
+/* Whether rewrite_source should have the file: it has a source suffix, or a source file includes it. */
+bool index_is_source(Index *index, const char *path);
+/* The files whose facts are needed to rewrite these sources. */
+Strings index_files_to_survey(Index *index, const Strings *sources);
+/* Keeps a copy. A file whose survey failed simply has no facts. */
+void index_store_facts(Index *index, const char *path, Text facts);
+
+#endif

@@ -1,0 +1,20 @@
+/* What a file is, by its name. The suffixes are `fact` rows. */
+#ifndef CU2HIP_INDEX_KIND_H
+#define CU2HIP_INDEX_KIND_H
+
+#include "rules/rules.h"
+
+typedef enum {
+    SOURCE_NONE, /* Not C, C++ or CUDA. */
+    SOURCE_CUDA, /* .cu: nvcc includes the runtime header by itself. */
+    SOURCE_C,
+    SOURCE_CXX,
+    SOURCE_HEADER, /* Also .cuh, and fragments such as .inl. */
+    SOURCE_HIP,    /* Already ported. */
+} SourceKind;
+
+SourceKind source_kind(Rules *rules, const char *path);
+/* .cu and .cuh: the name says that it is CUDA. */
+bool source_is_named_cuda(Rules *rules, const char *path);
+
+#endif

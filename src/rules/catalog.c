@@ -1,0 +1,87 @@
+/* Reads finding pages, and completes findings from them. */
+#include "rules/catalog.h"
+
+#include "base/embedded.h"
+#include "base/encoding.h"
+#include "base/lines.h"
+
+#define FOLDER "findings/"
+#define SUFFIX ".md"
+
+/* How much of a long line is kept on each side of a finding, in bytes. */
+enum { EXCERPT_REACH = 200 };
+
+static Text take_field(Text *rest, const char *label, const char *id) {
+    Text line;
+    if (!text_next_line(rest, &line) || !text_starts_with(line, label))
+        bug("the page for %s lacks its '%s' line", id, label);
+    return text_from(line, strlen(label));
+}
+
+bool catalog_find(const char *id, FindingPage *page) {
+    const EmbeddedFile *file = embedded_find(FOLDER, text_of(id), SUFFIX);
+    if (!file)
+        return false;
+    Text rest = embedded_text(file);
+    page->title = take_field(&rest, "# ", id);
+    if (!severity_parse(take_field(&rest, "severity: ", id), &page->severity))
+        bug("the page for %s has no valid severity", id);
+    page->help = take_field(&rest, "help: ", id);
+    page->body = text_trim(rest);
+    return true;
+}
+
+Strings catalog_ids(Arena *arena) {
+    Strings ids = {0};
+    for (size_t i = 0; i < embedded_file_count; i++) {
+        Text path = text_of(embedded_files[i].path);
+        if (text_starts_with(path, FOLDER) && text_ends_with(path, SUFFIX))
+            ARRAY_PUSH(arena, &ids, text_copy(arena, text_slice(path, strlen(FOLDER), path.size - strlen(SUFFIX))));
+    }
+    strings_sort(&ids);
+    return ids;
+}
+
+static size_t smaller(size_t left, size_t right) {
+    return left < right ? left : right;
+}
+
+/* Moves back to the start of a UTF-8 character. */
+static size_t character_start(Text line, size_t at) {
+    for (size_t steps = 0; steps < 3 && at && at < line.size && (line.data[at] & 0xC0) == 0x80; steps++)
+        at--;
+    return at;
+}
+
+static void locate(Arena *arena, const Lines *lines, Finding *finding) {
+    finding->line = lines_number_at(lines, finding->offset);
+    Text line = lines_text(lines, finding->line);
+    size_t begin = smaller(finding->offset - lines->starts.items[finding->line - 1], line.size);
+    size_t excerpt_begin = character_start(line, begin - smaller(begin, EXCERPT_REACH));
+    size_t excerpt_end = character_start(line, smaller(begin + EXCERPT_REACH, line.size));
+    finding->column = text_character_count(text_slice(line, 0, begin)) + 1;
+    finding->source_column = text_character_count(text_slice(line, excerpt_begin, begin)) + 1;
+    finding->width = text_character_count(text_slice(line, begin, smaller(begin + finding->size, excerpt_end)));
+    finding->source_line = text_as_utf8(arena, text_slice(line, excerpt_begin, excerpt_end));
+}
+
+void findings_finish(Arena *arena, Findings *findings, const char *file, Text source) {
+    if (!findings->count)
+        return;
+    Lines lines = lines_of(arena, source);
+    const char *valid_file = text_as_utf8(arena, text_of(file));
+    for (size_t i = 0; i < findings->count; i++) {
+        Finding *finding = &findings->items[i];
+        FindingPage page;
+        if (!catalog_find(finding->id, &page))
+            bug("the finding %s has no page", finding->id);
+        if (finding->severity == SEVERITY_DEFAULT)
+            finding->severity = page.severity;
+        finding->help = text_as_utf8(arena, finding->help ? text_of(finding->help) : page.help);
+        finding->message = text_as_utf8(arena, text_of(finding->message));
+        finding->subject = finding->subject ? text_as_utf8(arena, text_of(finding->subject)) : NULL;
+        finding->file = valid_file;
+        locate(arena, &lines, finding);
+    }
+    findings_sort(findings);
+}

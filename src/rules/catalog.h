@@ -1,0 +1,27 @@
+/* The pages in rules/findings, one for each finding id:
+ *
+ *     # One-line title
+ *     severity: error
+ *     help: The next step, where the finding gives none of its own.
+ *
+ *     Markdown that explains it, with a "Before:" and an "After:" example. */
+#ifndef CU2HIP_RULES_CATALOG_H
+#define CU2HIP_RULES_CATALOG_H
+
+#include "base/finding.h"
+
+typedef struct {
+    Text title;
+    Severity severity;
+    Text help;
+    Text body;
+} FindingPage;
+
+bool catalog_find(const char *id, FindingPage *page);
+/* In byte order. */
+Strings catalog_ids(Arena *arena);
+
+/* Gives findings their place in `source` and their id's defaults, and sorts them. */
+void findings_finish(Arena *arena, Findings *findings, const char *file, Text source);
+
+#endif

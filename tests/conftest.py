@@ -1,0 +1,21 @@
+"""Keeps the tests apart from the machine's settings, and makes a skip a failure in CI."""
+
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+for name in ("NO_COLOR", "GITHUB_ACTIONS", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "SANITIZE", "WERROR", "BUILD"):
+    os.environ.pop(name, None)
+os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_SYSTEM=os.devnull)
+for role in ("AUTHOR", "COMMITTER"):
+    os.environ.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"})
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"a test may not be skipped in CI: {report.longrepr}"

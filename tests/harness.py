@@ -1,0 +1,112 @@
+"""What every test uses: the binary under test, and the compilers that judge its input and output."""
+
+import functools
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+CORPUS = ROOT / "corpus"
+SUPPORT = ROOT / "rules" / "support"
+CU2HIP = Path(os.environ.get("CU2HIP", ROOT / "build" / "cu2hip"))
+CLANG = os.environ.get("HIP_CLANG", "clang++-22")
+
+
+def run(*command, env=None, timeout=600, **options):
+    """Runs a command and captures its output as text. `env` adds to the environment."""
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    if options.setdefault("text", True):
+        options.setdefault("errors", "replace")
+    words = [str(word) for word in command]
+    return subprocess.run(words, capture_output=True, env={**os.environ, **(env or {})}, timeout=timeout, **options)
+
+
+def succeed(*command, **options):
+    done = run(*command, **options)
+    assert done.returncode == 0, f"{done.stdout}{done.stderr}"
+    return done
+
+
+def cu2hip(*arguments, **options):
+    """Runs the binary. A crash or a sanitizer report fails the test, whatever the test expects."""
+    done = run(CU2HIP, *arguments, **options)
+    said = done.stderr if isinstance(done.stderr, str) else done.stderr.decode(errors="replace")
+    assert done.returncode in (0, 1, 2), said
+    assert not any(sign in said for sign in ("Sanitizer", "runtime error:", "internal error")), said
+    return done
+
+
+def write_tree(root, files):
+    for name, contents in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+    return root
+
+
+def read_tree(root):
+    """Every file's bytes by its relative path, without the port's own records."""
+    paths = (path for path in sorted(root.rglob("*")) if path.is_file() and ".cu2hip" not in path.parts)
+    return {str(path.relative_to(root)): path.read_bytes() for path in paths}
+
+
+@dataclass
+class Port:
+    out: Path
+    status: int
+    report: dict
+
+    @property
+    def findings(self):
+        return self.report["findings"]
+
+    def ids(self, *severities):
+        return [found["id"] for found in self.findings if not severities or found["severity"] in severities]
+
+    def text(self, name):
+        return (self.out / name).read_bytes().decode()
+
+
+def port_tree(source, out, *flags):
+    report = out.with_name(out.name + ".json")
+    done = cu2hip("port", source, "-o", out, "--report", report, *flags)
+    assert done.returncode in (0, 1), done.stderr
+    return Port(out, done.returncode, json.loads(report.read_text()))
+
+
+def port_files(folder, files, *flags):
+    """Writes the files to folder/cuda, and ports them to folder/hip."""
+    return port_tree(write_tree(folder / "cuda", files), folder / "hip", *flags)
+
+
+@functools.cache
+def _locate(part):
+    return run(ROOT / "tools" / "toolchain", part)
+
+
+def toolchain(part):
+    """The root folder of "cuda", "rocm" or "hip-runtime". Skips the test if the machine has none."""
+    done = _locate(part)
+    if done.returncode:
+        pytest.skip(f"needs {part}: {done.stderr.strip()}")
+    return Path(done.stdout.strip())
+
+
+def hip_cxx(*arguments, arch="gfx942"):
+    toolchain("rocm")
+    return run(ROOT / "tools" / "hip-cxx", "-std=c++17", *arguments, env={"ARCH": arch})
+
+
+def assert_hip_compiles(source, *flags, arch="gfx942"):
+    """Generates real code, because stray PTX passes a syntax check."""
+    done = hip_cxx("-c", source, "-o", os.devnull, *flags, arch=arch)
+    assert done.returncode == 0, done.stderr
+
+
+def nvcc(*arguments):
+    return run(toolchain("cuda") / "bin" / "nvcc", "-std=c++17", "-arch=sm_80", *arguments)
