@@ -42,6 +42,20 @@ Strings catalog_ids(Arena *arena) {
     return ids;
 }
 
+const char *catalog_nearest_id(Arena *arena, Text word) {
+    Strings ids = catalog_ids(arena);
+    const char *nearest = NULL;
+    size_t least = word.size / 4 + 2;
+    for (size_t i = 0; i < ids.count; i++) {
+        size_t distance = text_distance(word, text_of(ids.items[i]));
+        if (distance < least) {
+            least = distance;
+            nearest = ids.items[i];
+        }
+    }
+    return nearest;
+}
+
 static size_t smaller(size_t left, size_t right) {
     return left < right ? left : right;
 }

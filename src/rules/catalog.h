@@ -20,6 +20,8 @@ typedef struct {
 bool catalog_find(const char *id, FindingPage *page);
 /* In byte order. */
 Strings catalog_ids(Arena *arena);
+/* The id that a misspelt word most likely means, or NULL. */
+const char *catalog_nearest_id(Arena *arena, Text word);
 
 /* Gives findings their place in `source` and their id's defaults, and sorts them. */
 void findings_finish(Arena *arena, Findings *findings, const char *file, Text source);

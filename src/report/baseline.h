@@ -1,0 +1,17 @@
+/* A baseline lists findings that are accepted. A finding is known by its file, id, subject and the text of its line
+ * without white space, so it may move within the file. Equal ones are counted, so one more is new. */
+#ifndef CU2HIP_REPORT_BASELINE_H
+#define CU2HIP_REPORT_BASELINE_H
+
+#include "report/report.h"
+
+/* A baseline file that accepts all the findings of a finished report. Take it before baseline_filter. */
+Text baseline_render(Arena *arena, const Report *report);
+/* Takes the findings that the file accepts out of a finished report, and sets accepted_count and outdated_count.
+ * A missing, damaged or newer file is an error, and leaves the report as it was. */
+bool baseline_filter(Report *report, const char *path, Error *error);
+
+/* What a finding is known by. Equal for the same finding at another line. */
+const char *finding_identity(Arena *arena, const Finding *finding);
+
+#endif

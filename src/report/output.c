@@ -1,0 +1,60 @@
+/* The table of formats. */
+#include "report/output.h"
+
+#include "report/json.h"
+
+static void report_to_text(Buffer *output, const Report *report) {
+    output_findings(output, report, false);
+    output_summary(output, report, false);
+}
+
+/* The first whose ending fits is chosen, so plain .json comes after the formats that are also JSON. */
+static const ReportFormat formats[] = {
+    {"text", ".txt .log", report_to_text},
+    {"json", ".json", report_to_json},
+};
+
+const ReportFormat *report_format_named(const char *name, Error *error) {
+    Arena scratch = {0};
+    Buffer names = {.arena = &scratch};
+    const ReportFormat *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        buffer_format(&names, "%s%s", i ? ", " : "", formats[i].name);
+        if (!strcmp(formats[i].name, name))
+            found = &formats[i];
+    }
+    if (!found)
+        error_set(error, "there is no format '%s': choose one of %s", name, buffer_string(&names));
+    arena_release(&scratch);
+    return found;
+}
+
+static bool has_ending(Text path, const char *endings, Arena *arena) {
+    for (Text rest = text_of(endings), ending; text_split(&rest, ' ', &ending);)
+        if (path.size >= ending.size &&
+            text_is_ignoring_case(text_from(path, path.size - ending.size), text_copy(arena, ending)))
+            return true;
+    return false;
+}
+
+const ReportFormat *report_format_of_path(const char *path, Error *error) {
+    Arena scratch = {0};
+    Buffer endings = {.arena = &scratch};
+    const ReportFormat *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(formats) && !found; i++) {
+        buffer_format(&endings, " %s", formats[i].endings);
+        if (has_ending(text_of(path), formats[i].endings, &scratch))
+            found = &formats[i];
+    }
+    if (!found)
+        error_set(error, "cannot tell the format of the report %s: end its name in one of%s", path,
+                  buffer_string(&endings));
+    arena_release(&scratch);
+    return found;
+}
+
+Text report_render(Arena *arena, const Report *report, const ReportFormat *format) {
+    Buffer output = {.arena = arena};
+    format->render(&output, report);
+    return buffer_text(&output);
+}
