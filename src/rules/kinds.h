@@ -16,6 +16,10 @@ typedef enum {
     SPACE_PTX,
 
     SPACE_FLAG,
+    SPACE_LINK,
+    SPACE_PATH,
+    SPACE_CMAKE,
+    SPACE_PROBE,
 
     SPACE_COUNT
 } RuleSpace;
@@ -36,7 +40,11 @@ typedef enum {
 \
     X(RULE_PTX, "ptx", SPACE_PTX, true, "") \
 \
-    X(RULE_FLAG, "flag", SPACE_FLAG, true, "")
+    X(RULE_FLAG, "flag", SPACE_FLAG, true, "only") \
+    X(RULE_LINK, "link", SPACE_LINK, true, "package target") \
+    X(RULE_PATH, "path", SPACE_PATH, true, "") \
+    X(RULE_CMAKE, "cmake", SPACE_CMAKE, true, "setting") \
+    X(RULE_PROBE, "probe", SPACE_PROBE, false, "in")
 
 /* Attributes that any row may have. */
 #define RULE_COMMON_ATTRIBUTES "needs since until warp finding severity message advice arch once checked"

@@ -1,0 +1,59 @@
+/* One build file while it is being ported, and the edits that all kinds of build file share. Private to buildsys. */
+#ifndef CU2HIP_BUILDSYS_BUILD_H
+#define CU2HIP_BUILDSYS_BUILD_H
+
+#include "buildsys/buildsys.h"
+
+typedef struct {
+    size_t begin, end;
+} Span;
+
+typedef ARRAY(Span) Spans;
+
+typedef struct {
+    const BuildRequest *request;
+    Rules *rules;
+    Changes *changes;
+    Arena *arena;
+    Text source;
+    bool *claimed; /* For each byte, whether an edit replaces it. */
+} Build;
+
+static inline Text span_text(Text source, Span span) {
+    return text_slice(source, span.begin, span.end);
+}
+
+/* The span without one pair of quotes that enclose it. */
+Span span_unquoted(Text source, Span span);
+/* The run of letters, digits and underscores that starts at `begin`. */
+Span span_of_name(Text source, size_t begin);
+/* Whether the text has `word` with no letter, digit or underscore on either side. */
+bool mentions_word(Text text, const char *word);
+
+/* Whether a `fact` row lists a shell pattern that matches the text. */
+bool fact_matches(Rules *rules, Arena *arena, const char *fact, Text text);
+/* The words of a `fact`, or the GPUs to build for, joined by `separator`. */
+const char *build_fact(const Build *build, const char *fact, char separator);
+const char *build_gpu_targets(const Build *build, char separator);
+/* The row that holds for the name, or NULL. */
+const Rule *build_rule(const Build *build, RuleSpace space, Text name);
+/* Reports what the row says of the span, if anything. */
+void build_report(const Build *build, const Rule *rule, Span span);
+void build_report_already_hip(const Build *build, Span span);
+
+/* Steps run from the largest rewrite to the smallest, and the first edit of a byte wins. */
+bool build_is_claimed(const Build *build, Span span);
+bool build_replace(Build *build, Span span, const char *text);
+/* Also takes away the blanks that set the span apart, and its line if nothing else is on it. */
+void build_remove(Build *build, Span span);
+/* Does nothing inside a span that is replaced. */
+void build_insert(Build *build, size_t offset, const char *text);
+
+/* The steps. Each is described in its own file. */
+void cmake_port(Build *build);
+void makefile_port(Build *build);
+void shell_port(Build *build);
+void probes_report(Build *build, const char *kind);
+void sources_rename(Build *build);
+
+#endif
