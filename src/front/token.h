@@ -29,6 +29,7 @@ struct Token {
     uint32_t depth;     /* How many braces are open before it. */
     const Token *previous, *next;
     const Token *partner; /* The matching bracket, or NULL. */
+    const Token *parent;  /* The innermost bracket that is open around it, or NULL. */
 };
 
 static inline bool token_is(const Token *token, const char *text) {
@@ -39,5 +40,20 @@ static inline bool token_is(const Token *token, const char *text) {
 static inline bool token_is_one_of(const Token *token, const char *words) {
     return text_is_one_of(token->text, words);
 }
+
+/* The first token after a bracketed group, or after any other token. */
+static inline const Token *token_after(const Token *token) {
+    return token->partner && token->partner > token ? token->partner->next : token->next;
+}
+
+/* The last token before a bracketed group, or before any other token. */
+static inline const Token *token_before(const Token *token) {
+    return token->partner && token->partner < token ? token->partner->previous : token->previous;
+}
+
+/* Tokens first..last of one run. `first` is NULL if there are none. */
+typedef struct {
+    const Token *first, *last;
+} Span;
 
 #endif

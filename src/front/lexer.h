@@ -1,0 +1,15 @@
+/* Source text -> a flat list of tokens, through libclang. Private to src/front: syntax.h links them. */
+#ifndef CU2HIP_FRONT_LEXER_H
+#define CU2HIP_FRONT_LEXER_H
+
+#include "front/token.h"
+
+typedef struct {
+    Token *tokens; /* Only text, begin, end, kind and directive are set. */
+    size_t count;
+    Indices directive_ends; /* For each directive, the offset of the line after it. */
+} TokenList;
+
+bool lexer_run(Arena *arena, Text source, TokenList *list, Error *error);
+
+#endif

@@ -1,0 +1,135 @@
+/* Facts are stored as text, a line each: the kind, the key, a tab and the value. */
+#include "index/facts.h"
+
+#include "base/path.h"
+#include "index/node.h"
+
+struct Context {
+    Index *index;
+    Nodes groups[1 + INCLUDER_SAMPLE]; /* What the file includes, then what each includer does. */
+    size_t group_count;
+    bool has_cuda_includer;
+};
+
+void facts_add(Buffer *facts, FactKind kind, Text key, Text value) {
+    if (!text_contains(key, "\n") && !text_contains(key, "\t") && !text_contains(value, "\n"))
+        buffer_format(facts, "%c%.*s\t%.*s\n", kind, TEXT_ARGUMENTS(key), TEXT_ARGUMENTS(value));
+}
+
+void index_store_facts(Index *index, const char *path, Text facts) {
+    Node *node = index_node(index, path);
+    node->facts = (Text){text_copy(index->arena, facts), facts.size};
+    node->facts_by_key = NULL;
+}
+
+static const Map *facts_by_key(Index *index, Node *node) {
+    if (node->facts_by_key)
+        return node->facts_by_key;
+    Map *map = node->facts_by_key = ARENA_NEW(index->arena, Map);
+    map->arena = index->arena;
+    for (Text rest = node->facts, line, key; text_split(&rest, '\n', &line);)
+        if (text_split(&line, '\t', &key) && !map_get(map, key))
+            map_put(map, key, line.size ? text_copy(index->arena, line) : "");
+    return map;
+}
+
+Context *context_create(Arena *arena, Index *index, const char *path, bool with_includers) {
+    Context *context = ARENA_NEW(arena, Context);
+    Node *node = index_node(index, path);
+    context->index = index;
+    context->group_count = 1;
+    if (with_includers && (node->kind == SOURCE_HEADER || node->kind == SOURCE_NONE)) {
+        index_find_includers(index, node);
+        context->group_count += node->includer_count;
+        context->has_cuda_includer = node->includer_count && node->includers[0]->kind == SOURCE_CUDA;
+    }
+    for (size_t i = 0; i < context->group_count; i++) {
+        index->visit++;
+        index_add_closure(index, arena, i ? node->includers[i - 1] : node, &context->groups[i]);
+    }
+    return context;
+}
+
+static const char *find_in_group(const Context *context, size_t group, FactKind kind, Text key) {
+    char joined[512];
+    if (!context || key.size >= sizeof joined)
+        return NULL;
+    joined[0] = (char)kind;
+    memcpy(joined + 1, key.data, key.size);
+    const Nodes *nodes = &context->groups[group];
+    for (size_t i = 0; i < nodes->count; i++) {
+        const char *value = map_get(facts_by_key(context->index, nodes->items[i]), (Text){joined, key.size + 1});
+        if (value)
+            return value;
+    }
+    return NULL;
+}
+
+const char *context_included(const Context *context, FactKind kind, Text key) {
+    return find_in_group(context, 0, kind, key);
+}
+
+const char *context_any(const Context *context, FactKind kind, Text key) {
+    const char *value = NULL;
+    for (size_t group = 0; context && !value && group < context->group_count; group++)
+        value = find_in_group(context, group, kind, key);
+    return value;
+}
+
+const char *context_certain(const Context *context, FactKind kind, Text key) {
+    const char *value = context_included(context, kind, key);
+    if (value || !context)
+        return value;
+    for (size_t group = 1; group < context->group_count; group++)
+        if (!(value = find_in_group(context, group, kind, key)))
+            return NULL;
+    return value;
+}
+
+FactList context_list(const Context *context, Arena *arena, FactKind kind) {
+    FactList list = {0};
+    const char start[] = {'\n', (char)kind, '\0'};
+    for (size_t group = 0; context && group < context->group_count; group++) {
+        for (size_t i = 0; i < context->groups[group].count; i++) {
+            Text facts = context->groups[group].items[i]->facts;
+            /* The text starts with an empty line, so that every fact follows a line end. */
+            for (size_t at = 0; (at = text_find(facts, at, start)) != NOT_FOUND; at++) {
+                Text rest = text_from(facts, at + 2);
+                Fact fact = {0};
+                if (text_split(&rest, '\n', &fact.value) && text_split(&fact.value, '\t', &fact.key))
+                    ARRAY_PUSH(arena, &list, fact);
+            }
+        }
+    }
+    return list;
+}
+
+bool context_has_cuda_includer(const Context *context) {
+    return context && context->has_cuda_includer;
+}
+
+static void add_build_words(Index *index, Text text) {
+    for (size_t begin = 0, end; begin < text.size; begin = end + 1) {
+        for (end = begin; end < text.size && is_word_character(text.data[end]);)
+            end++;
+        bool is_flag = end > begin && begin && text.data[begin] == 'D' && text.data[begin - 1] == '-';
+        Text word = text_slice(text, begin + is_flag, end);
+        if (word.size && !map_get(&index->build_words, word))
+            map_put(&index->build_words, (Text){text_copy(index->arena, word), word.size}, index);
+    }
+}
+
+bool index_build_files_mention(Index *index, Text word) {
+    const Strings *files = index_all_files(index);
+    for (size_t i = 0; !index->build_words_known && i < files->count; i++) {
+        const char *path = files->items[i];
+        if (!rules_fact_lists(index->rules, "macro-setting-files", text_of(path_name(path))) &&
+            !rules_fact_lists(index->rules, "macro-setting-files", text_of(path_suffix(path))))
+            continue;
+        Arena scratch = {0};
+        add_build_words(index, index_read(index, &scratch, path));
+        arena_release(&scratch);
+    }
+    index->build_words_known = true;
+    return map_get(&index->build_words, word) != NULL;
+}

@@ -1,0 +1,56 @@
+/* What one file tells the others, and the view that a file has of those facts. */
+#ifndef CU2HIP_INDEX_FACTS_H
+#define CU2HIP_INDEX_FACTS_H
+
+#include "base/buffer.h"
+#include "index/index.h"
+
+/* A fact is a kind, a key and a value. */
+typedef enum {
+    FACT_TRAIT = 'a', /* Key: one of the TRAIT_ words. */
+    FACT_OWN,         /* A name from the rules that the project defines as its own. */
+    FACT_OVERLOADED,  /* A name from the rules that the project overloads or stands in for; "if" if under an #if. */
+    FACT_MEMBER,      /* A member name from the rules that a class of the project has too. */
+    FACT_MACRO,       /* Value: its number; "," if it expands to several arguments; or "". */
+    FACT_TYPED,       /* A variable, member, function or alias. Value: its CUDA type. */
+    FACT_ALIAS,       /* A namespace alias. Value: the namespace. */
+    FACT_USING,       /* A namespace from the rules that `using namespace` opens. */
+    FACT_LIBRARY,     /* A CUDA library whose header is included. */
+    FACT_PROVIDES,    /* A header that the ported file includes. Value: the condition, or "". */
+    FACT_NEEDS,       /* A header that the ported file's code needs. Value: the condition, or "". */
+    FACT_NESTED,      /* A project file that is included inside brackets. */
+    FACT_SIGNATURE,   /* A function's name and ported parameter types. Value: the CUDA types. */
+} FactKind;
+
+#define TRAIT_DEVICE "device" /* It has device code. */
+#define TRAIT_CUDA "cuda"     /* It uses CUDA. */
+#define TRAIT_HIP "hip"       /* It is HIP already. */
+
+typedef struct {
+    Text key, value;
+} Fact;
+
+typedef ARRAY(Fact) FactList;
+
+/* Of two facts in a file with one kind and key, the first counts. */
+void facts_add(Buffer *facts, FactKind kind, Text key, Text value);
+
+typedef struct Context Context;
+
+/* A file and all that it includes; with `with_includers`, for a header, also a sample of the units that include it. */
+Context *context_create(Arena *arena, Index *index, const char *path, bool with_includers);
+/* A NULL context has no facts. The look-ups give the value, or NULL. */
+const char *context_included(const Context *context, FactKind kind, Text key);
+/* In what is included, or in any of the includers. */
+const char *context_any(const Context *context, FactKind kind, Text key);
+/* In what is included, or in every one of the includers. */
+const char *context_certain(const Context *context, FactKind kind, Text key);
+/* Every such fact that context_any can see. */
+FactList context_list(const Context *context, Arena *arena, FactKind kind);
+/* Whether a .cu file includes this one. */
+bool context_has_cuda_includer(const Context *context);
+
+/* Whether the word, or -D and the word, stands in any of the tree's build files. */
+bool index_build_files_mention(Index *index, Text word);
+
+#endif

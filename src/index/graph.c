@@ -1,0 +1,122 @@
+/* Who includes whom. The #include lines are found without tokens, because every file of the tree may be read for
+ * them; a line in a comment only adds a harmless edge. */
+#include "base/lines.h"
+#include "index/node.h"
+
+static size_t skip_blanks(Text text, size_t at) {
+    while (at < text.size && (text.data[at] == ' ' || text.data[at] == '\t'))
+        at++;
+    return at;
+}
+
+static bool follows_hash(Text source, size_t at) {
+    for (int hashes = 0; at--;) {
+        char c = source.data[at];
+        if (c == '\n' || c == '\r' || (c != ' ' && c != '\t' && (c != '#' || hashes++)))
+            return hashes == 1 && (c == '\n' || c == '\r');
+        if (!at)
+            return hashes == 1;
+    }
+    return false;
+}
+
+static void scan(Index *index, Node *node) {
+    if (node->scanned)
+        return;
+    node->scanned = true;
+    Arena scratch = {0};
+    Text source = index_read(index, &scratch, node->path);
+    for (size_t at = 0; (at = text_find(source, at, "include")) != NOT_FOUND; at++) {
+        size_t open = skip_blanks(source, at + strlen("include"));
+        if (open == source.size || (source.data[open] != '"' && source.data[open] != '<') || !follows_hash(source, at))
+            continue;
+        bool quoted = source.data[open] == '"';
+        Text rest = text_slice(source, open + 1, line_end(source, open));
+        Text name;
+        const char *path =
+            text_split(&rest, quoted ? '"' : '>', &name) ? index_resolve(index, node->path, name, quoted) : NULL;
+        if (path)
+            ARRAY_PUSH(index->arena, &node->includes, index_node(index, path));
+    }
+    arena_release(&scratch);
+}
+
+void index_add_closure(Index *index, Arena *arena, Node *node, Nodes *closure) {
+    if (node->visit == index->visit)
+        return;
+    node->visit = index->visit;
+    ARRAY_PUSH(arena, closure, node);
+    for (size_t i = closure->count - 1; i < closure->count; i++) {
+        Node *includer = closure->items[i];
+        scan(index, includer);
+        for (size_t j = 0; j < includer->includes.count; j++) {
+            Node *included = includer->includes.items[j];
+            if (included->visit != index->visit)
+                ARRAY_PUSH(arena, closure, included);
+            included->visit = index->visit;
+        }
+    }
+}
+
+static bool is_unit(const Node *node) {
+    return node->kind != SOURCE_HEADER && node->kind != SOURCE_NONE;
+}
+
+/* All that a full node includes is full too, so each edge is followed at most INCLUDER_SAMPLE times. */
+static void spread(Index *index, Node *unit, Nodes *pending) {
+    index->visit++;
+    unit->visit = index->visit;
+    ARRAY_PUSH(index->arena, pending, unit);
+    while (pending->count) {
+        Node *node = pending->items[--pending->count];
+        scan(index, node);
+        for (size_t i = 0; i < node->includes.count; i++) {
+            Node *included = node->includes.items[i];
+            if (included->visit == index->visit || included->includer_count == INCLUDER_SAMPLE)
+                continue;
+            included->visit = index->visit;
+            included->includers[included->includer_count++] = unit;
+            ARRAY_PUSH(index->arena, pending, included);
+        }
+    }
+}
+
+void index_find_includers(Index *index, const Node *node) {
+    if (index->includers_known || is_unit(node))
+        return;
+    index->includers_known = true;
+    const Strings *files = index_all_files(index);
+    Nodes pending = {0};
+    for (int cuda = 1; cuda >= 0; cuda--) {
+        for (size_t i = 0; i < files->count; i++) {
+            Node *unit = index_node(index, files->items[i]);
+            if (is_unit(unit) && (unit->kind == SOURCE_CUDA) == cuda)
+                spread(index, unit, &pending);
+        }
+    }
+}
+
+bool index_is_source(Index *index, const char *path) {
+    const Node *node = index_node(index, path);
+    if (node->kind != SOURCE_NONE)
+        return true;
+    index_find_includers(index, node);
+    return node->includer_count > 0;
+}
+
+Strings index_files_to_survey(Index *index, const Strings *sources) {
+    for (size_t i = 0; i < sources->count; i++)
+        index_find_includers(index, index_node(index, sources->items[i]));
+    index->visit++;
+    Nodes closure = {0};
+    for (size_t i = 0; i < sources->count; i++) {
+        Node *node = index_node(index, sources->items[i]);
+        index_add_closure(index, index->arena, node, &closure);
+        for (size_t j = 0; !is_unit(node) && j < node->includer_count; j++)
+            index_add_closure(index, index->arena, node->includers[j], &closure);
+    }
+    Strings paths = {0};
+    for (size_t i = 0; i < closure.count; i++)
+        ARRAY_PUSH(index->arena, &paths, closure.items[i]->path);
+    return paths;
+}

@@ -1,0 +1,177 @@
+/* The files of the tree, and which of them an #include means. */
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "index/node.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+Index *index_create(Arena *arena, Rules *rules, const Settings *settings, const char *root) {
+    Index *index = ARENA_NEW(arena, Index);
+    *index = (Index){.arena = arena, .rules = rules, .settings = settings, .root = root};
+    index->nodes.arena = index->files_by_name.arena = index->build_words.arena = arena;
+    return index;
+}
+
+const char *index_root(const Index *index) {
+    return index->root;
+}
+
+Node *index_node(Index *index, const char *path) {
+    Node *node = map_get(&index->nodes, text_of(path));
+    if (!node) {
+        node = ARENA_NEW(index->arena, Node);
+        node->path = text_copy(index->arena, text_of(path));
+        node->kind = source_kind(index->rules, path);
+        map_put(&index->nodes, text_of(node->path), node);
+    }
+    return node;
+}
+
+void index_override(Index *index, const char *path, Text source) {
+    index_node(index, path)->override = (Text){text_copy(index->arena, source), source.size};
+}
+
+void index_set_include_dirs(Index *index, const char *path, Strings folders) {
+    index_node(index, path)->include_dirs = folders;
+}
+
+Text index_read(Index *index, Arena *arena, const char *path) {
+    const Node *node = map_get(&index->nodes, text_of(path));
+    if (node && node->override.data)
+        return node->override;
+    Text bytes;
+    Decoded decoded;
+    Error ignored;
+    if (!file_read(arena, path_join(arena, index->root, path), &bytes, &ignored) ||
+        !encoding_decode(arena, bytes, &decoded))
+        return text_of("");
+    return decoded.text;
+}
+
+static unsigned char entry_type(const struct dirent *entry, const char *full_path) {
+    struct stat status;
+    if (entry->d_type == DT_UNKNOWN && !lstat(full_path, &status) && S_ISDIR(status.st_mode))
+        return DT_DIR;
+    if (entry->d_type == DT_UNKNOWN || entry->d_type == DT_LNK)
+        return file_is_regular(full_path) ? DT_REG : DT_UNKNOWN;
+    return entry->d_type;
+}
+
+static void list_folder(Index *index, const char *folder, Strings *folders) {
+    Arena scratch = {0};
+    const char *full_folder = path_join(&scratch, index->root, folder);
+    DIR *stream = opendir(full_folder);
+    size_t file_count = index->files.count;
+    size_t folder_count = folders->count;
+    for (const struct dirent *entry; stream && (entry = readdir(stream));) {
+        if (*folder && !strcmp(entry->d_name, ".cu2hip")) {
+            index->files.count = file_count;
+            folders->count = folder_count;
+            break;
+        }
+        bool plain = entry->d_type == DT_REG || entry->d_type == DT_DIR;
+        unsigned char type = plain ? entry->d_type : entry_type(entry, path_join(&scratch, full_folder, entry->d_name));
+        if (type == DT_REG || (type == DT_DIR && entry->d_name[0] != '.')) {
+            Strings *list = type == DT_REG ? &index->files : folders;
+            ARRAY_PUSH(index->arena, list,
+                       string_format(index->arena, "%s%s%s", folder, *folder ? "/" : "", entry->d_name));
+        }
+    }
+    if (stream)
+        closedir(stream);
+    arena_release(&scratch);
+}
+
+const Strings *index_all_files(Index *index) {
+    if (index->listed)
+        return &index->files;
+    index->listed = true;
+    Strings folders = {0};
+    ARRAY_PUSH(index->arena, &folders, "");
+    for (size_t i = 0; i < folders.count; i++)
+        list_folder(index, folders.items[i], &folders);
+    strings_sort(&index->files);
+    for (size_t i = 0; i < index->files.count; i++) {
+        Text name = text_of(path_name(index->files.items[i]));
+        Strings *same_name = map_get(&index->files_by_name, name);
+        if (!same_name) {
+            same_name = ARENA_NEW(index->arena, Strings);
+            map_put(&index->files_by_name, name, same_name);
+        }
+        ARRAY_PUSH(index->arena, same_name, index->files.items[i]);
+    }
+    return &index->files;
+}
+
+/* A folder outside the root gives an absolute path. */
+static const char *find_in_folder(const Index *index, Arena *arena, const char *folder, const char *name) {
+    const char *full = path_normalize(arena, path_join(arena, folder, name));
+    if (!file_is_regular(full))
+        return NULL;
+    const char *inside = path_under(index->root, full);
+    return inside ? inside : full;
+}
+
+static const char *find_in_folders(const Index *index, Arena *arena, const Strings *folders, const char *name) {
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *found = find_in_folder(index, arena, folders->items[i], name);
+        /* An include folder outside the tree may be the toolkit's own. */
+        if (found && (*found != '/' || !rules_find(index->rules, SPACE_HEADER, text_of(name))))
+            return found;
+    }
+    return NULL;
+}
+
+static size_t shared_folders(const char *left, const char *right) {
+    size_t count = 0;
+    for (; *left && *left == *right; left++, right++)
+        count += *left == '/';
+    return count;
+}
+
+/* `<cuda.h>` means the project's cuda.h only if that lies where -I usually points. */
+static bool can_shadow_toolkit(Index *index, Arena *arena, const char *path, const char *name) {
+    size_t size = strlen(path) - strlen(name);
+    const char *folder = text_copy(arena, (Text){path, size ? size - 1 : 0});
+    return rules_fact_lists(index->rules, "include-folders", text_of(path_name(folder)));
+}
+
+static const char *find_nearest(Index *index, Arena *arena, const char *from, const char *name, bool quoted) {
+    while (text_starts_with(text_of(name), "../"))
+        name += strlen("../");
+    index_all_files(index);
+    const Strings *candidates = map_get(&index->files_by_name, text_of(path_name(name)));
+    bool is_toolkits = !quoted && rules_have(index->rules, SPACE_HEADER, text_of(name));
+    const char *ending = string_format(arena, "/%s", name);
+    const char *nearest = NULL;
+    for (size_t i = 0; candidates && i < candidates->count; i++) {
+        const char *path = candidates->items[i];
+        if ((strcmp(path, name) != 0 && !text_ends_with(text_of(path), ending)) || !strcmp(path, from) ||
+            (is_toolkits && !can_shadow_toolkit(index, arena, path, name)))
+            continue;
+        if (!nearest || shared_folders(path, from) > shared_folders(nearest, from))
+            nearest = path;
+    }
+    return nearest;
+}
+
+const char *index_resolve(Index *index, const char *from, Text name, bool quoted) {
+    Arena scratch = {0};
+    char *written = text_copy(&scratch, name);
+    for (char *slash = written; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    const char *found = NULL;
+    if (quoted && *written != '/')
+        found = find_in_folder(index, &scratch, path_folder(&scratch, path_join(&scratch, index->root, from)), written);
+    if (!found)
+        found = find_in_folders(index, &scratch, &index_node(index, from)->include_dirs, written);
+    if (!found)
+        found = find_in_folders(index, &scratch, &index->settings->include_dirs, written);
+    if (!found || !strcmp(found, from))
+        found = find_nearest(index, &scratch, from, path_normalize(&scratch, written), quoted);
+    found = found ? index_node(index, found)->path : NULL;
+    arena_release(&scratch);
+    return found;
+}

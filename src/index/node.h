@@ -1,0 +1,51 @@
+/* The index's record of one file. Private to src/index. */
+#ifndef CU2HIP_INDEX_NODE_H
+#define CU2HIP_INDEX_NODE_H
+
+#include "base/map.h"
+#include "index/index.h"
+
+/* How many of the translation units that include a header are consulted about it. */
+enum { INCLUDER_SAMPLE = 3 };
+
+typedef struct Node Node;
+typedef ARRAY(Node *) Nodes;
+
+struct Node {
+    const char *path;
+    SourceKind kind;
+    Text override;
+    Strings include_dirs;
+
+    bool scanned;
+    Nodes includes;
+    Node *includers[INCLUDER_SAMPLE]; /* CUDA units first, then by path. */
+    size_t includer_count;
+    size_t visit; /* The walk that last saw it. */
+
+    Text facts;
+    Map *facts_by_key; /* Made on first use. */
+};
+
+struct Index {
+    Arena *arena;
+    Rules *rules;
+    const Settings *settings;
+    const char *root;
+    Map nodes;
+    bool listed, includers_known, build_words_known;
+    Strings files;
+    Map files_by_name; /* Of Strings. */
+    Map build_words;
+    size_t visit;
+};
+
+Node *index_node(Index *index, const char *path);
+/* The decoded text, or nothing if it cannot be read: the run reports that elsewhere. */
+Text index_read(Index *index, Arena *arena, const char *path);
+/* Adds the node and all that it includes, leaving out what the current walk (index->visit) has seen. */
+void index_add_closure(Index *index, Arena *arena, Node *node, Nodes *closure);
+/* Fills in every node's includers, if this one may depend on them. */
+void index_find_includers(Index *index, const Node *node);
+
+#endif

@@ -1,0 +1,93 @@
+/* One file while it is rewritten: its tokens, what is known of it, and what the passes have decided so far.
+ *
+ * Passes edit tokens, not bytes, so that nested rewrites compose. unit_finish turns those edits into Changes. */
+#ifndef CU2HIP_REWRITE_UNIT_H
+#define CU2HIP_REWRITE_UNIT_H
+
+#include "front/declaration.h"
+#include "index/facts.h"
+#include "rewrite/rewrite.h"
+
+typedef enum {
+    BRANCH_LIVE,
+    BRANCH_OPTIONAL, /* Compiled only with a macro that nothing in sight defines. */
+    BRANCH_DEAD,     /* Never compiled for AMD. It is translated all the same. */
+    BRANCH_FROZEN,   /* One side of a choice between CUDA and HIP: left alone. */
+} BranchState;
+
+typedef struct {
+    const char *before, *replacement, *after;
+    uint32_t through; /* How many more tokens the replacement covers. */
+    bool claimed;     /* A pass has dealt with it, and later ones leave it. */
+    const Rule *rule; /* The row that the names pass used for it. */
+} TokenEdit;
+
+typedef struct {
+    const char *header; /* As in `needs=`. */
+    const Token *use;
+} Need;
+
+typedef struct Ast Ast;
+
+typedef struct {
+    Arena *arena;
+    const RewriteRequest *request;
+    Rules *rules;
+    const Settings *settings;
+    Changes *changes;
+
+    Syntax syntax;
+    Declarations declarations;
+    const Context *context; /* NULL during the survey. */
+    BranchState *branch_states;
+    SourceKind kind;
+    bool is_device_code; /* nvcc compiles it, or compiles a file that includes it. */
+    bool is_hip;         /* It was written for HIP, so names that both have keep HIP's meaning. */
+    Strings libraries;   /* Those whose headers this file includes. */
+    Map aliases;         /* Namespace aliases in this file. */
+    Strings usings;      /* Namespaces from the rules that are opened here or in the context. */
+    Map ownership;       /* What names.c has found out about the project's own definitions. */
+
+    TokenEdit *edits;     /* One for each token. */
+    ARRAY(Need) needs;    /* Headers that must be included before a token. */
+    ARRAY(Need) provided; /* Headers that the file includes once it is ported. */
+    Ast *ast;             /* NULL until a pass asks a question. */
+} Unit;
+
+/* Visits every token, in code and in directives, that is neither claimed nor in a frozen branch. */
+#define FOR_EACH_TOKEN(token, unit) \
+    for (const Token *token = unit_next_open(unit, NULL); token; token = unit_next_open(unit, token))
+
+const Token *unit_next_open(const Unit *unit, const Token *token);
+/* Whether the token may still be rewritten. */
+bool unit_is_open(const Unit *unit, const Token *token);
+TokenEdit *unit_edit(const Unit *unit, const Token *token);
+/* Code, or the body of a macro; not another directive. */
+bool unit_is_code(const Unit *unit, const Token *token);
+
+/* Replaces first..last and what lies between them, and claims them. Earlier edits of the inner tokens are dropped. */
+void unit_replace(Unit *unit, const Token *first, const Token *last, const char *text);
+/* Removes the token and the blanks after it. */
+void unit_remove(Unit *unit, const Token *token);
+/* Each goes outside what was inserted there earlier, so inner expressions are wrapped first. */
+void unit_insert_before(Unit *unit, const Token *token, const char *text);
+void unit_insert_after(Unit *unit, const Token *token, const char *text);
+void unit_claim(Unit *unit, const Token *first, const Token *last);
+/* The source of first..last with the edits made so far, for a rewrite that moves or copies it. */
+const char *unit_rewritten(const Unit *unit, Span span);
+
+/* Asks for a header, such as "cu2hip/warp.h" or "hip/hip_fp16.h", to be included before the use. */
+void unit_need(Unit *unit, const char *header, const Token *use);
+/* For a rule that was applied at first..last: notes its `needs`, counts it, and reports what it has to say. */
+Finding *unit_use_rule(Unit *unit, const Rule *rule, const char *subject, const Token *first, const Token *last);
+
+/* Reports a finding that covers one token. */
+#define UNIT_REPORT(unit, id, token, ...) changes_report((unit)->changes, id, (token)->begin, (token)->end, __VA_ARGS__)
+
+bool unit_fact_lists(const Unit *unit, const char *fact, const Token *token);
+/* Whether a word that the fact lists starts the text. */
+bool unit_fact_starts(const Unit *unit, const char *fact, Text text);
+
+void unit_finish(Unit *unit);
+
+#endif
