@@ -11,7 +11,7 @@ BUILD ?= build$(if $(SANITIZE),/sanitize)
 CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
 
 # Looked up on first use, so that `make setup` runs before anything is installed.
-PACKAGES := jansson libgit2 inih libxxhash
+PACKAGES := jansson libgit2 inih libxxhash zlib
 LLVM_INCLUDE = $(eval LLVM_INCLUDE := $$(shell $(LLVM_CONFIG) --includedir))$(LLVM_INCLUDE)
 LLVM_LIB = $(eval LLVM_LIB := $$(shell $(LLVM_CONFIG) --libdir))$(LLVM_LIB)
 PACKAGE_FLAGS = $(eval PACKAGE_FLAGS := $$(shell pkg-config --cflags $(PACKAGES)))$(PACKAGE_FLAGS)

@@ -6,6 +6,9 @@
 #include "base/map.h"
 #include "report/json_value.h"
 
+#include <inttypes.h>
+#include <xxhash.h>
+
 enum { BASELINE_VERSION = 1 };
 
 /* Findings of one identity. */
@@ -21,7 +24,7 @@ typedef struct {
     ARRAY(Entry *) entries;
 } Baseline;
 
-const char *finding_identity(Arena *arena, const Finding *finding) {
+static const char *finding_identity(Arena *arena, const Finding *finding) {
     Buffer identity = {.arena = arena};
     buffer_format(&identity, "%s\n%s\n%s\n", finding->file, finding->id, finding->subject ? finding->subject : "");
     for (const char *at = finding->source_line; at && *at; at++)
@@ -30,7 +33,7 @@ const char *finding_identity(Arena *arena, const Finding *finding) {
     return buffer_string(&identity);
 }
 
-static void baseline_add(Baseline *baseline, const Finding *finding, size_t count) {
+static const Entry *baseline_add(Baseline *baseline, const Finding *finding, size_t count) {
     const char *identity = finding_identity(baseline->arena, finding);
     Entry *entry = map_get(&baseline->by_identity, text_of(identity));
     if (!entry) {
@@ -40,6 +43,18 @@ static void baseline_add(Baseline *baseline, const Finding *finding, size_t coun
         ARRAY_PUSH(baseline->arena, &baseline->entries, entry);
     }
     entry->count += count;
+    return entry;
+}
+
+Strings report_fingerprints(const Report *report, Arena *arena) {
+    Baseline seen = {.arena = arena, .by_identity = {.arena = arena}};
+    Strings fingerprints = {0};
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Entry *entry = baseline_add(&seen, &report->findings.items[i], 1);
+        uint64_t hash = XXH64(entry->identity, strlen(entry->identity), entry->count);
+        ARRAY_PUSH(arena, &fingerprints, string_format(arena, "%016" PRIx64, hash));
+    }
+    return fingerprints;
 }
 
 static int compare_entries(const void *left, const void *right) {

@@ -11,7 +11,7 @@ Text baseline_render(Arena *arena, const Report *report);
  * A missing, damaged or newer file is an error, and leaves the report as it was. */
 bool baseline_filter(Report *report, const char *path, Error *error);
 
-/* What a finding is known by. Equal for the same finding at another line. */
-const char *finding_identity(Arena *arena, const Finding *finding);
+/* For each finding of the report, a hash that is unique within it and stays the same when lines move. */
+Strings report_fingerprints(const Report *report, Arena *arena);
 
 #endif

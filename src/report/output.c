@@ -1,6 +1,7 @@
 /* The table of formats. */
 #include "report/output.h"
 
+#include "report/formats.h"
 #include "report/json.h"
 
 static void report_to_text(Buffer *output, const Report *report) {
@@ -11,7 +12,12 @@ static void report_to_text(Buffer *output, const Report *report) {
 /* The first whose ending fits is chosen, so plain .json comes after the formats that are also JSON. */
 static const ReportFormat formats[] = {
     {"text", ".txt .log", report_to_text},
+    {"sarif", ".sarif .sarif.json", report_to_sarif},
+    {"gitlab", ".gitlab.json code-quality-report.json", report_to_gitlab},
     {"json", ".json", report_to_json},
+    {"github", ".github", report_to_github},
+    {"markdown", ".md", report_to_markdown},
+    {"html", ".html .htm", report_to_html},
 };
 
 const ReportFormat *report_format_named(const char *name, Error *error) {

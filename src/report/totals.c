@@ -59,6 +59,14 @@ Causes report_causes(const Report *report, Arena *arena) {
     return causes;
 }
 
+Strings report_ids(const Report *report, Arena *arena) {
+    Strings ids = {0};
+    for (size_t i = 0; i < report->findings.count; i++)
+        strings_add_once(arena, &ids, report->findings.items[i].id);
+    strings_sort(&ids);
+    return ids;
+}
+
 Strings report_rocm_libraries(const Report *report, Arena *arena) {
     Strings names = {0};
     for (size_t i = 0; i < report->libraries.count; i++)
@@ -76,6 +84,10 @@ Strings report_link_flags(const Report *report, Arena *arena) {
                 strings_add_once(arena, &flags, text_copy(arena, flag));
     }
     return flags;
+}
+
+const char *finding_with_help(Arena *arena, const Finding *finding) {
+    return finding->help ? string_format(arena, "%s\n%s", finding->message, finding->help) : finding->message;
 }
 
 const char *counted(Arena *arena, size_t count, const char *noun) {

@@ -23,10 +23,14 @@ typedef ARRAY(Cause) Causes;
 Totals report_totals(const Report *report);
 /* The worst first, and among those the largest. */
 Causes report_causes(const Report *report, Arena *arena);
+/* The ids that occur, sorted. */
+Strings report_ids(const Report *report, Arena *arena);
 /* The ROCm libraries that the port uses, and their link flags, each once. */
 Strings report_rocm_libraries(const Report *report, Arena *arena);
 Strings report_link_flags(const Report *report, Arena *arena);
 
+/* The message and, on a second line, the next step. */
+const char *finding_with_help(Arena *arena, const Finding *finding);
 /* "1 file", "2 files". */
 const char *counted(Arena *arena, size_t count, const char *noun);
 /* "Ported 3 of 4 files with 12 edits", in the words of the report's command. */
