@@ -1,0 +1,83 @@
+/* Flags say where the config file is, yet win over it: so they are read before it, and again after it. */
+#include "cli/invocation.h"
+
+#include "base/encoding.h"
+#include "base/file.h"
+#include "cli/config.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+/* Any descriptor will do, so that <(git ls-files) works. */
+static bool read_list(Arena *arena, const char *path, Text *list, Error *error) {
+    if (!strcmp(path, STANDARD_INPUT))
+        return file_read_descriptor(arena, STDIN_FILENO, "standard input", FILE_SIZE_LIMIT, list, error);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return error_set_errno(error, "cannot read %s", path);
+    bool done = file_read_descriptor(arena, descriptor, path, FILE_SIZE_LIMIT, list, error);
+    close(descriptor);
+    return done;
+}
+
+static bool add_listed_paths(Arena *arena, const char *list_path, Strings *paths, Error *error) {
+    Text list = {0};
+    Decoded decoded;
+    if (!read_list(arena, list_path, &list, error))
+        return false;
+    bool has_nul = list.size && memchr(list.data, 0, list.size);
+    bool is_lines = encoding_decode(arena, list, &decoded) && (!has_nul || decoded.has_byte_order_mark);
+    Text rest = is_lines ? decoded.text : list;
+    for (Text path; is_lines ? text_next_line(&rest, &path) : text_split(&rest, '\0', &path);)
+        if (path.size)
+            ARRAY_PUSH(arena, paths, text_is(path, STANDARD_INPUT) ? "./-" : text_copy(arena, path));
+    return true;
+}
+
+static bool gather_inputs(Options *options, Error *error) {
+    options->job.inputs = options->operands;
+    for (size_t i = 0; i < options->file_lists.count; i++)
+        if (!add_listed_paths(options->arena, options->file_lists.items[i], &options->job.inputs, error))
+            return false;
+    return true;
+}
+
+static bool apply_config(Options *options, const Command *command, char *const *words, Error *error) {
+    const char *path = option_applies(option_named(text_of("config")), command->name) ? config_find(options) : NULL;
+    if (!path)
+        return true;
+    Options flags = *options;
+    *options = options_default(flags.arena);
+    if (!config_load(options, path, error) || !options_parse(options, command->name, words, error))
+        return false;
+    options->job.inputs = flags.job.inputs;
+    if (flags.job.settings.archs.count)
+        options->job.settings.archs = flags.job.settings.archs;
+    return true;
+}
+
+static bool load_rules(Invocation *invocation, Error *error) {
+    const Strings *files = &invocation->options.rule_files;
+    invocation->rules = rules_create(invocation->arena);
+    for (size_t i = 0; i < files->count; i++)
+        if (!rules_load_file(invocation->rules, files->items[i], error))
+            return false;
+    return true;
+}
+
+static bool check_settings(const Invocation *invocation, Error *error) {
+    const Settings *settings = &invocation->options.job.settings;
+    if (settings->cuda_path && strcmp(settings->cuda_path, "none") != 0 && !file_is_folder(settings->cuda_path))
+        return error_set(error, "--cuda-path: %s is not a folder", settings->cuda_path);
+    return true;
+}
+
+bool invocation_prepare(Invocation *invocation, const Command *command, char *const *words, Error *error) {
+    Options *options = &invocation->options;
+    *options = options_default(invocation->arena);
+    if (!options_parse(options, command->name, words, error))
+        return false;
+    return options->help ||
+           ((!command->takes_paths || gather_inputs(options, error)) && apply_config(options, command, words, error) &&
+            load_rules(invocation, error) && check_settings(invocation, error));
+}

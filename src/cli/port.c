@@ -1,0 +1,138 @@
+/* The `port` and `check` commands: one analysis, and then one of the ways to deliver it. */
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/console.h"
+#include "project/diff.h"
+#include "project/in_place.h"
+#include "project/mirror.h"
+#include "project/one_file.h"
+
+#include <unistd.h>
+
+#define BACKUP_SUFFIX ".orig"
+
+typedef enum { TO_NOWHERE, TO_STANDARD_OUTPUT, TO_PATCH, TO_FILE, TO_FOLDER, IN_PLACE } Delivery;
+
+static bool is_one_file(const Job *job) {
+    return job->inputs.count == 1 && !file_is_folder(job->inputs.items[0]);
+}
+
+static bool reads_standard_input(const Job *job) {
+    return strings_contain(&job->inputs, STANDARD_INPUT);
+}
+
+static Delivery choose_delivery(const Invocation *invocation) {
+    const Options *options = &invocation->options;
+    const char *output = options->job.output;
+    if (!output || !strcmp(output, "-"))
+        return options->in_place ? IN_PLACE : options->diff ? TO_PATCH : TO_STANDARD_OUTPUT;
+    bool names_a_file = !file_is_folder(output) && source_kind(invocation->rules, output) != SOURCE_NONE;
+    return names_a_file && is_one_file(&options->job) ? TO_FILE : TO_FOLDER;
+}
+
+static bool check_request(const Options *options, Delivery delivery, Error *error) {
+    const Job *job = &options->job;
+    if ((job->output != NULL) + options->in_place + options->diff > 1)
+        return error_set(error, "choose one of -o, -i and --diff");
+    if (options->only_check && delivery != TO_FOLDER)
+        return error_set(error, "--check needs -o DIR, the folder to compare with; for findings, use 'cu2hip check'");
+    if (options->force && delivery != IN_PLACE)
+        return error_set(error, "--force goes with -i; to have -o write a file afresh, delete it");
+    if (!job->inputs.count && !options->file_lists.count)
+        return error_set(error, "name a file or folder to port, or - for standard input");
+    if (delivery == TO_STANDARD_OUTPUT && (!is_one_file(job) || job->shard.count))
+        return error_set(error, "only one file can go to standard output; use -o DIR, -i or --diff");
+    if (reads_standard_input(job) && (delivery == TO_FOLDER || delivery == IN_PLACE))
+        return error_set(error, "standard input can go to standard output, to --diff or to -o FILE");
+    return true;
+}
+
+static bool wants_html(const Options *options) {
+    for (size_t i = 0; i < options->reports.count; i++)
+        if (text_starts_with(text_of(path_suffix(options->reports.items[i])), ".htm"))
+            return true;
+    return options->format && !strcmp(options->format, "html");
+}
+
+static Job make_job(const Options *options, Delivery delivery) {
+    Job job = options->job;
+    job.keep_outputs = delivery != TO_NOWHERE || wants_html(options);
+    job.named_as_code = delivery == TO_STANDARD_OUTPUT || delivery == TO_FILE || reads_standard_input(&job);
+    job.show_progress = !options->quiet && isatty(STDERR_FILENO);
+    job.whole_tree = delivery == TO_FOLDER;
+    if (delivery != TO_FOLDER) {
+        job.output = NULL;
+        return job;
+    }
+    job.honour_gitignore = false;
+    if (!job.root && job.inputs.count == 1 && file_is_folder(job.inputs.items[0]) && !options->file_lists.count)
+        job.root = job.inputs.items[0];
+    return job;
+}
+
+static bool deliver(Project *project, const Options *options, Delivery delivery, Error *error) {
+    switch (delivery) {
+    case TO_STANDARD_OUTPUT:
+        return one_file_print(project, STDOUT_FILENO, error);
+    case TO_PATCH:
+        return diff_print(project, STDOUT_FILENO, error);
+    case TO_FILE:
+        return one_file_write(project, options->job.output, error);
+    case TO_FOLDER:
+        if (options->only_check)
+            project->report.findings.count = 0; /* Those that people have dealt with in the output would fail it. */
+        return mirror_write(project, options->only_check, error);
+    case IN_PLACE:
+        return in_place_write(project, (InPlace){options->backup ? BACKUP_SUFFIX : NULL, options->force}, error);
+    case TO_NOWHERE:
+        break;
+    }
+    return true;
+}
+
+static bool run(Project *project, const Options *options, Delivery delivery, Error *error) {
+    if (!project_open(project, error) || (delivery == TO_FOLDER && !mirror_check_place(project, error)))
+        return false;
+    if (delivery == TO_FILE)
+        one_file_place_support(project);
+    return project_analyse(project, error) && deliver(project, options, delivery, error);
+}
+
+static Status run_and_conclude(Invocation *invocation, Delivery delivery) {
+    Options *options = &invocation->options;
+    Project project = {.arena = invocation->arena, .rules = invocation->rules, .job = make_job(options, delivery)};
+    Error error;
+    bool ran = run(&project, options, delivery, &error);
+    for (size_t i = 0; i < project.notices.count && !options->quiet; i++)
+        console_say("note", project.notices.items[i]);
+    project.report.command = delivery == TO_NOWHERE || options->only_check ? "check" : "port";
+    bool output_is_taken = delivery == TO_STANDARD_OUTPUT || delivery == TO_PATCH;
+    options->quiet = options->quiet || delivery == TO_STANDARD_OUTPUT;
+    Status status =
+        ran ? console_conclude(options, &project.report, project.rules, output_is_taken ? STDERR_FILENO : STDOUT_FILENO)
+            : console_fail(&error);
+    project_close(&project);
+    return status;
+}
+
+Status port_command(Invocation *invocation) {
+    Options *options = &invocation->options;
+    bool is_filter = !options->job.inputs.count && !options->file_lists.count && !options->job.output &&
+                     !options->in_place && !isatty(STDIN_FILENO);
+    if (is_filter)
+        ARRAY_PUSH(invocation->arena, &options->job.inputs, STANDARD_INPUT);
+    Delivery delivery = choose_delivery(invocation);
+    Error error;
+    if (options->only_check) {
+        options->baseline = NULL;
+        options->fail_on = options->fail_on == SEVERITY_DEFAULT ? SEVERITY_ERROR : options->fail_on;
+    }
+    return check_request(options, delivery, &error) ? run_and_conclude(invocation, delivery) : console_fail(&error);
+}
+
+Status check_command(Invocation *invocation) {
+    Options *options = &invocation->options;
+    if (!options->job.inputs.count && !options->file_lists.count)
+        ARRAY_PUSH(invocation->arena, &options->job.inputs, options->job.stdin_name ? STANDARD_INPUT : ".");
+    return run_and_conclude(invocation, TO_NOWHERE);
+}

@@ -1,0 +1,91 @@
+/* One run over a tree. Call order: project_open; project_analyse; at most one writer (mirror.h, in_place.h, diff.h);
+ * project_close. Nothing is written before every file has been analysed.
+ *
+ * A function that returns false could not run at all. Trouble with one file goes to report.failures, and the run
+ * goes on. */
+#ifndef CU2HIP_PROJECT_PROJECT_H
+#define CU2HIP_PROJECT_PROJECT_H
+
+#include "index/index.h"
+#include "project/spool.h"
+#include "report/report.h"
+
+#include <sys/types.h>
+
+/* Where a port keeps its manifest. A folder that holds one is an earlier port. */
+#define RECORDS_FOLDER ".cu2hip"
+#define STANDARD_INPUT "-"
+
+typedef struct {
+    size_t index, count; /* From 1. A count of 0 means no sharding. */
+} Shard;
+
+/* What to work on, and with which means. Paths are as the user gave them. */
+typedef struct {
+    Settings settings;
+    Strings inputs;
+    const char *root;       /* NULL to search upward from the inputs. */
+    const char *output;     /* A folder to keep out of the input, or NULL. */
+    const char *stdin_name; /* The path that standard input stands for, or NULL. */
+    Strings excluded;       /* Globs for files that are left as they are. */
+    Strings omitted;        /* Globs for files that are no part of the run. */
+    Shard shard;
+    size_t workers, timeout_seconds, memory_limit_mib;
+    bool honour_gitignore;
+    bool whole_tree;    /* Other files, links and empty folders are wanted too. */
+    bool named_as_code; /* A file that is named is taken for source, whatever its suffix. */
+    bool keep_outputs;  /* project_output will be called. */
+    bool show_progress;
+} Job;
+
+typedef enum { ENTRY_OTHER, ENTRY_SOURCE, ENTRY_BUILD, ENTRY_LINK, ENTRY_FOLDER } EntryKind;
+
+typedef struct {
+    const char *path; /* Relative to the root. */
+    EntryKind kind;
+    mode_t mode;
+    size_t size;
+
+    /* Set by project_analyse, for source and build files. */
+    bool failed, changed;
+    Spooled input, output; /* Only if it changed. */
+} Entry;
+
+typedef struct {
+    Arena *arena;
+    Rules *rules;
+    Job job;
+    const char *root; /* Absolute, with no links in it. */
+    Strings named;    /* The inputs, relative to the root. */
+    Index *index;
+    ARRAY(Entry) entries; /* Sorted by path. */
+    const char *stdin_path;
+    Text stdin_bytes;
+    Spool spool;
+    Report report;
+    Strings notices; /* Worth a line on standard error, but no failure. */
+} Project;
+
+/* Finds the root and lists the files. The caller has set arena, rules and job. */
+bool project_open(Project *project, Error *error);
+bool project_analyse(Project *project, Error *error);
+void project_close(Project *project);
+
+/* A file's bytes before and after the port. */
+bool project_input(const Project *project, Arena *arena, const Entry *entry, Text *bytes, Error *error);
+bool project_output(const Project *project, Arena *arena, const Entry *entry, Text *bytes, Error *error);
+/* NULL if the file is no part of the run. */
+Entry *project_entry(const Project *project, const char *path);
+/* The names of the support headers that the ported files need, sorted. */
+Strings project_support_headers(const Project *project);
+
+const char *project_absolute_path(const Project *project, Arena *arena, const char *path);
+/* A path of the tree as the user would type it. */
+const char *project_shown_path(const Project *project, Arena *arena, const char *path);
+
+void project_fail(Project *project, const Error *error);
+void project_notice(Project *project, const char *format, ...) PRINTF_LIKE(2);
+/* Adds a finding about a file as a whole. The caller sorts the findings afterwards. */
+void project_report(Project *project, const char *id, const char *path, const char *format, ...) PRINTF_LIKE(4);
+
+#endif

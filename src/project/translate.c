@@ -1,0 +1,123 @@
+/* One file's bytes -> its ported bytes, summary and findings. */
+#include "project/translate.h"
+
+#include "base/buffer.h"
+#include "base/encoding.h"
+#include "buildsys/buildsys.h"
+#include "report/json.h"
+#include "report/silence.h"
+#include "rewrite/rewrite.h"
+#include "rules/catalog.h"
+
+static RewriteRequest rewrite_request(const Project *project, const char *path) {
+    return (RewriteRequest){
+        .rules = project->rules, .settings = &project->job.settings, .index = project->index, .path = path};
+}
+
+Text translate_survey(const Project *project, Arena *arena, const char *path) {
+    Text bytes;
+    Decoded decoded;
+    Error ignored;
+    if (!project_input(project, arena, &(Entry){.path = path}, &bytes, &ignored) ||
+        !encoding_decode(arena, bytes, &decoded))
+        return text_of("");
+    RewriteRequest request = rewrite_request(project, path);
+    return rewrite_survey(arena, &request, decoded.text);
+}
+
+static bool run_passes(const Project *project, const Entry *entry, const char *trouble, Changes *changes,
+                       Error *error) {
+    if (entry->kind == ENTRY_BUILD) {
+        buildsys_port(&(BuildRequest){.rules = project->rules,
+                                      .settings = &project->job.settings,
+                                      .index = project->index,
+                                      .path = entry->path},
+                      changes);
+        silence_apply(changes, COMMENTS_HASH);
+        return true;
+    }
+    RewriteRequest request = rewrite_request(project, entry->path);
+    request.without_ast = trouble != NULL;
+    if (!rewrite_source(&request, changes, error))
+        return false;
+    silence_apply(changes, COMMENTS_C);
+    if (trouble)
+        changes_report(changes, "analysis-incomplete", 0, 0,
+                       "the analysis of this file %s, so it was ported from its tokens alone", trouble);
+    return true;
+}
+
+static size_t count_lines(Text text) {
+    size_t count = 0;
+    for (Text line; text_next_line(&text, &line);)
+        count++;
+    return count;
+}
+
+static Text describe(const Project *project, const Entry *entry, Changes *changes, bool changed) {
+    findings_finish(changes->arena, &changes->findings, entry->path, changes->source);
+    FileSummary summary = {
+        .path = entry->path,
+        .output_path = settings_output_path(&project->job.settings, changes->arena, entry->path),
+        .is_build_file = entry->kind == ENTRY_BUILD,
+        .changed = changed,
+        .used_ast = changes->used_ast,
+        .lines = count_lines(changes->source),
+        .edits = changes->edits.count,
+        .libraries = changes->libraries,
+        .support_headers = changes->support_headers,
+    };
+    return file_result_to_json(changes->arena, &summary, &changes->findings);
+}
+
+static Translation not_text(const Project *project, Arena *arena, const Entry *entry) {
+    Changes changes = {.arena = arena, .source = text_of("")};
+    Finding *finding = changes_report(&changes, "file-not-text", 0, 0, "this file is not text, so it was not ported");
+    if (source_is_named_cuda(project->rules, entry->path))
+        finding->severity = SEVERITY_ERROR;
+    return (Translation){.result = describe(project, entry, &changes, false)};
+}
+
+Translation translate_file(const Project *project, Arena *arena, const Entry *entry, const char *trouble) {
+    Text bytes;
+    Decoded decoded;
+    Error error;
+    if (!project_input(project, arena, entry, &bytes, &error))
+        return (Translation){.failure = text_of(text_copy(arena, text_of(error.message)))};
+    if (!encoding_decode(arena, bytes, &decoded))
+        return not_text(project, arena, entry);
+    Changes changes = {.arena = arena, .source = decoded.text};
+    if (!run_passes(project, entry, trouble, &changes, &error))
+        return (Translation){
+            .failure = text_of(string_format(arena, "cannot port %s: %s",
+                                             project_shown_path(project, arena, entry->path), error.message))};
+    Text ported = changes_apply(&changes);
+    bool changed = !text_equal(ported, decoded.text);
+    Translation translation = {.result = describe(project, entry, &changes, changed)};
+    if (changed && project->job.keep_outputs) {
+        translation.input = bytes;
+        translation.output = encoding_encode(arena, &decoded, ported);
+    }
+    return translation;
+}
+
+Text translation_pack(Arena *arena, const Translation *translation) {
+    const Text parts[] = {translation->failure, translation->result, translation->input, translation->output};
+    Buffer packet = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        buffer_add(&packet, (Text){(const char *)&parts[i].size, sizeof parts[i].size});
+        buffer_add(&packet, parts[i]);
+    }
+    return buffer_text(&packet);
+}
+
+Translation translation_unpack(Text packet) {
+    Text parts[4];
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        size_t size;
+        memcpy(&size, packet.data, sizeof size);
+        parts[i] = text_slice(packet, sizeof size, sizeof size + size);
+        packet = text_from(packet, sizeof size + size);
+    }
+    return (Translation){parts[0], parts[1], parts[2], parts[3]};
+}
