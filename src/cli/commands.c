@@ -5,6 +5,10 @@ const Command command_table[] = {
     {"port", "PATH...", "translate CUDA to HIP: one file to standard output, or with -o, -i or --diff", true,
      port_command, NULL},
     {"check", "[PATH...]", "report what a port would leave for a person; writes nothing", true, check_command, NULL},
+    {"explain", "[ID|NAME]...", "say what a finding means, or what a CUDA name becomes", false, explain_command, NULL},
+    {"rules", "[WORD]...", "show each library's coverage, or the rules that hold every word", false, rules_command,
+     NULL},
+    {"merge", "REPORT.json...", "join the reports of shards into that of one run", false, merge_command, NULL},
 };
 
 const size_t command_count = COUNT_OF(command_table);

@@ -16,7 +16,7 @@ static const struct {
     {"defined", "becomes ", " where it is only tested for presence"},
     {"since", "from ROCm ", " on"},
     {"until", "before ROCm ", ""},
-    {"warp", "with --warp ", ""},
+    {"warp", "with ", " warps"},
     {"needs", "includes ", ""},
     {"lanes", "", " lanes in a wavefront"},
     {"shared", "", " bytes of shared memory"},
@@ -79,7 +79,7 @@ static void explain_rule(Buffer *output, const Rule *rule, const Settings *setti
                    attribute_phrases[i].after);
     if (!rule_holds(rule, settings))
         buffer_format(output, "    does not hold for --rocm %u.%u --warp %s\n", settings->rocm.major,
-                      settings->rocm.minor, settings->native_warps ? "native" : "logical");
+                      settings->rocm.minor, settings->native_warps ? "native" : "32");
     if (rule_attribute_has(rule, "checked", "no"))
         buffer_add_string(output, "    not checked against ROCm's headers\n");
     if (rule->library) {
