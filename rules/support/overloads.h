@@ -1,0 +1,120 @@
+// The overloads of min, max and some maths that CUDA has and HIP lacks. Without them arguments are silently converted.
+// Written by cu2hip. Free for any use.
+#ifndef CU2HIP_OVERLOADS_H
+#define CU2HIP_OVERLOADS_H
+
+#include "intrinsic.h"
+
+// All are templates, so that a function from ROCm, the C library or the project is preferred and never clashes.
+#ifdef __HIP__
+template <class A, class B>
+using cu2hip_common = cu2hip_if<std::is_arithmetic<A>::value && std::is_arithmetic<B>::value, decltype(A() + B())>;
+
+// HIP's host code has only min(int, int), and its device code also picks that for min(int, unsigned).
+// The parentheses keep macros named min and max away.
+template <class A, class B> CU2HIP_INLINE cu2hip_common<A, B>(min)(A first, B second) {
+    const cu2hip_common<A, B> a = first, b = second;
+    return a < b || b != b ? a : b;
+}
+template <class A, class B> CU2HIP_INLINE cu2hip_common<A, B>(max)(A first, B second) {
+    const cu2hip_common<A, B> a = first, b = second;
+    return a > b || b != b ? a : b;
+}
+
+template <class T, class Result = T> using cu2hip_if_float = cu2hip_if<std::is_same<T, float>::value, Result>;
+
+#define CU2HIP_FLOAT_OVERLOAD(name) \
+    template <class T> __device__ inline cu2hip_if_float<T>(name)(T x) { \
+        return name##f(x); \
+    }
+
+CU2HIP_FLOAT_OVERLOAD(rsqrt)
+CU2HIP_FLOAT_OVERLOAD(rcbrt)
+CU2HIP_FLOAT_OVERLOAD(exp10)
+CU2HIP_FLOAT_OVERLOAD(sinpi)
+CU2HIP_FLOAT_OVERLOAD(cospi)
+CU2HIP_FLOAT_OVERLOAD(erfinv)
+CU2HIP_FLOAT_OVERLOAD(erfcinv)
+CU2HIP_FLOAT_OVERLOAD(erfcx)
+CU2HIP_FLOAT_OVERLOAD(normcdf)
+CU2HIP_FLOAT_OVERLOAD(normcdfinv)
+CU2HIP_FLOAT_OVERLOAD(cyl_bessel_i0)
+CU2HIP_FLOAT_OVERLOAD(cyl_bessel_i1)
+#undef CU2HIP_FLOAT_OVERLOAD
+
+template <class T> CU2HIP_INLINE cu2hip_if_float<T, void>(sincos)(cu2hip_same<T> x, T *sine, T *cosine) {
+    sincosf(x, sine, cosine);
+}
+
+// CUDA also has these on the host. Working in long double leaves the last place right, or nearly.
+inline long double cu2hip_host_sinpi(long double x) {
+    const long double turn = remainderl(x, 2), folded = fabsl(turn) > 0.5L ? copysignl(1, turn) - turn : turn;
+    return folded == 0 ? copysignl(0, x) : sinl(folded * acosl(-1));
+}
+inline long double cu2hip_host_cospi(long double x) {
+    return cu2hip_host_sinpi(0.5L - fabsl(remainderl(x, 2)));
+}
+
+// Newton's method. It is applied to the logarithm in the tail, where erfc is too flat.
+inline long double cu2hip_host_erfcinv(long double y) {
+    if (y > 1)
+        return -cu2hip_host_erfcinv(2 - y);
+    if (!(y > 0))
+        return y == 0 ? INFINITY : NAN;
+    long double x = sqrtl(fabsl(logl(y)));
+    for (int step = 0; step < 8; step++)
+        x += logl(erfcl(x) / y) * erfcl(x) * expl(x * x) * sqrtl(acosl(-1)) / 2;
+    return x;
+}
+inline long double cu2hip_host_erfinv(long double y) {
+    if (!(fabsl(y) < 0.5L))
+        return copysignl(cu2hip_host_erfcinv(1 - fabsl(y)), y);
+    long double x = y;
+    for (int step = 0; step < 8 && y != 0; step++)
+        x -= (erfl(x) - y) * expl(x * x) * sqrtl(acosl(-1)) / 2;
+    return x;
+}
+
+inline long double cu2hip_host_erfcx(long double x) {
+    if (x < 10)
+        return expl(x * x) * erfcl(x);
+    long double continued_fraction = x;
+    for (int depth = 20; depth > 0; depth--)
+        continued_fraction = x + depth / 2.0L / continued_fraction;
+    return 1 / (continued_fraction * sqrtl(acosl(-1)));
+}
+
+template <class T>
+using cu2hip_real = cu2hip_if<std::is_arithmetic<T>::value,
+                              typename std::conditional<std::is_same<T, float>::value, float, double>::type>;
+
+#define CU2HIP_HOST_MATHS(name, value) \
+    template <class T> inline cu2hip_real<T>(name)(T argument) { \
+        const long double x = argument; \
+        return cu2hip_real<T>(value); \
+    } \
+    template <class = void> inline float(name##f)(float x) { \
+        return (name)(x); \
+    }
+
+CU2HIP_HOST_MATHS(rsqrt, 1 / sqrtl(x))
+CU2HIP_HOST_MATHS(rcbrt, 1 / cbrtl(x))
+CU2HIP_HOST_MATHS(sinpi, cu2hip_host_sinpi(x))
+CU2HIP_HOST_MATHS(cospi, cu2hip_host_cospi(x))
+CU2HIP_HOST_MATHS(erfinv, cu2hip_host_erfinv(x))
+CU2HIP_HOST_MATHS(erfcinv, cu2hip_host_erfcinv(x))
+CU2HIP_HOST_MATHS(erfcx, cu2hip_host_erfcx(x))
+CU2HIP_HOST_MATHS(normcdf, erfcl(-x / sqrtl(2)) / 2)
+CU2HIP_HOST_MATHS(normcdfinv, -sqrtl(2) * cu2hip_host_erfcinv(2 * x))
+#undef CU2HIP_HOST_MATHS
+
+template <class T> CU2HIP_INLINE void(sincospi)(cu2hip_same<T> x, T *sine, T *cosine) {
+    *sine = (sinpi)(x);
+    *cosine = (cospi)(x);
+}
+template <class = void> inline void(sincospif)(float x, float *sine, float *cosine) {
+    (sincospi)(x, sine, cosine);
+}
+#endif
+
+#endif
