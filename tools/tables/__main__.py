@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .audit import audit_against_peer, audit_library
+from .audit import audit_against_peer, audit_libraries
 from .coverage import coverage_page
 from .library import Library, load_libraries
 from .places import ROOT, ToolError
@@ -34,8 +34,7 @@ def choose(names: list[str]) -> list[Library]:
 
 
 def run_audit(libraries: list[Library], tables: Tables, whole: bool) -> list[str]:
-    faults = [fault for library in libraries for fault in audit_library(library, tables)]
-    return [*faults, *(audit_against_peer(libraries, tables) if whole else [])]
+    return [*audit_libraries(libraries, tables), *(audit_against_peer(libraries, tables) if whole else [])]
 
 
 def run_signatures(libraries: list[Library], tables: Tables, arguments: argparse.Namespace) -> list[str]:

@@ -49,7 +49,8 @@ def missing_targets(row: Row, hip: Declarations) -> Iterator[str]:
 def type_faults(cuda: Declaration, twin: Declaration, row: Row, tables: Tables) -> Iterator[str]:
     if cuda.is_tag and not twin.is_tag and row.get("tag") != "drop":
         yield f"{row.place}: {cuda.name} is a tag and {twin.name} is not; add tag=drop"
-    for member in cuda.members if twin.members else []:
+    # Code spells CUDA_MEMCPY2D, not the CUDA_MEMCPY2D_v2 and CUDA_MEMCPY2D_st behind it.
+    for member in cuda.members if twin.members and not re.search(r"_(v\d|st|union)$", cuda.name) else []:
         rows = tables.find(f"{cuda.name}.{member}", "member")
         if not rows and member not in twin.members and not re.match(r"_*(reserved|pad|rsvd)", member):
             yield f"{row.place}: {twin.name} has no member {member}; add a member row for {cuda.name}.{member}"
@@ -71,8 +72,8 @@ def value_faults(library: Library, pairs: list[tuple[Declaration, Declaration, R
             yield f"{row.place}: {cuda.name} and {first.name} differ, but both become {twin.value}"
 
 
-def audit_library(library: Library, tables: Tables) -> Iterator[str]:
-    cuda, hip = cuda_names(library), hip_names(library)
+def audit_library(library: Library, hip: Declarations, tables: Tables) -> Iterator[str]:
+    cuda = cuda_names(library)
     pairs = []
     for name, declaration in cuda.items():
         if not tables.find(name):
@@ -87,6 +88,14 @@ def audit_library(library: Library, tables: Tables) -> Iterator[str]:
     for row in tables.rows:
         if row.library == library.name and row.is_checkable:
             yield from missing_targets(row, hip)
+
+
+def audit_libraries(libraries: list[Library], tables: Tables) -> Iterator[str]:
+    """Entries that share a name share a table, so each may emit what any of their headers declares."""
+    for library in libraries:
+        siblings = [other for other in libraries if other.name == library.name]
+        hip = {name: found for sibling in [*siblings, library] for name, found in hip_names(sibling).items()}
+        yield from audit_library(library, hip, tables)
 
 
 def peer_pairs() -> list[tuple[str, str]]:
