@@ -68,6 +68,9 @@ static bool flush(int descriptor) {
 }
 
 static bool write_and_rename(const char *sibling, const char *path, Text contents, mode_t mode, Error *error) {
+    struct stat old;
+    if (!lstat(path, &old) && !S_ISREG(old.st_mode) && !S_ISLNK(old.st_mode))
+        return error_set(error, "cannot write %s: it is not a regular file", path);
     int descriptor = create_sibling(sibling, mode & 0777);
     if (descriptor < 0)
         return error_set_errno(error, "cannot write %s", path);

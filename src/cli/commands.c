@@ -9,6 +9,8 @@ const Command command_table[] = {
     {"rules", "[WORD]...", "show each library's coverage, or the rules that hold every word", false, rules_command,
      NULL},
     {"merge", "REPORT.json...", "join the reports of shards into that of one run", false, merge_command, NULL},
+    {"hipify", "FILE...", "take the place of hipify-perl or hipify-clang in a script", false, NULL, hipify_command},
+    {"completions", "bash|zsh|fish", "print a shell's completion script", false, completions_command, NULL},
 };
 
 const size_t command_count = COUNT_OF(command_table);

@@ -37,5 +37,9 @@ Status check_command(Invocation *invocation);
 Status explain_command(Invocation *invocation);
 Status rules_command(Invocation *invocation);
 Status merge_command(Invocation *invocation);
+Status completions_command(Invocation *invocation);
+Status hipify_command(Arena *arena, char *const *words);
+/* The same, when the program is called through a link named hipify-clang. */
+Status hipify_clang_command(Arena *arena, char *const *words);
 
 #endif

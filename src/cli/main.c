@@ -1,4 +1,5 @@
 /* Picks the command and runs it. */
+#include "base/path.h"
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/invocation.h"
@@ -24,7 +25,11 @@ static Status refuse_command(const char *word) {
     return console_refuse("unknown command '%s'; see 'cu2hip --help'", word);
 }
 
-static Status dispatch(Arena *arena, char *const *words) {
+static Status dispatch(Arena *arena, const char *program, char *const *words) {
+    if (!strcmp(path_name(program), "hipify-perl"))
+        return hipify_command(arena, words);
+    if (!strcmp(path_name(program), "hipify-clang"))
+        return hipify_clang_command(arena, words);
     if (!*words)
         return console_refuse("no command was given; see 'cu2hip --help'");
     if (text_is_one_of(text_of(*words), "--version -V"))
@@ -41,7 +46,7 @@ int main(int count, char **words) {
     Arena arena = {0};
     signal(SIGXFSZ, SIG_IGN); /* A write past a quota then fails like any other. */
     signal(SIGCHLD, SIG_DFL); /* If it is inherited as ignored, how a worker ended cannot be learned. */
-    Status status = dispatch(&arena, words + (count > 0));
+    Status status = count ? dispatch(&arena, words[0], words + 1) : STATUS_TROUBLE;
     arena_release(&arena);
     return (int)status;
 }

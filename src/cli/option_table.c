@@ -27,6 +27,8 @@ const Option option_table[] = {
      "turn .cu into .hip, and mend includes and build files"},
     {"support-dir", NULL, "DIR", ANALYSING, IN_CONFIG, set_inner_folder, SETTING(support_dir),
      "where support headers go in the tree (cu2hip)"},
+    {"inline-support", NULL, NULL, "port", IN_CONFIG, set_switch, FIELD(job.inline_support),
+     "put the support code into each file that needs it"},
 
     {"exclude", NULL, "GLOB", ANALYSING, IN_CONFIG, add_glob, FIELD(job.excluded),
      "leave these files as they are; -o still copies them"},

@@ -59,7 +59,7 @@ static Job make_job(const Options *options, Delivery delivery) {
     job.keep_outputs = delivery != TO_NOWHERE || wants_html(options);
     job.named_as_code = delivery == TO_STANDARD_OUTPUT || delivery == TO_FILE || reads_standard_input(&job);
     job.show_progress = !options->quiet && isatty(STDERR_FILENO);
-    job.whole_tree = delivery == TO_FOLDER;
+    job.whole_tree = delivery == TO_FOLDER || job.named_as_code || (delivery != TO_NOWHERE && job.settings.rename);
     if (delivery != TO_FOLDER) {
         job.output = NULL;
         return job;
@@ -83,7 +83,9 @@ static bool deliver(Project *project, const Options *options, Delivery delivery,
             project->report.findings.count = 0; /* Those that people have dealt with in the output would fail it. */
         return mirror_write(project, options->only_check, error);
     case IN_PLACE:
-        return in_place_write(project, (InPlace){options->backup ? BACKUP_SUFFIX : NULL, options->force}, error);
+        return in_place_write(
+            project, (InPlace){.backup_suffix = options->backup ? BACKUP_SUFFIX : NULL, .force = options->force},
+            error);
     case TO_NOWHERE:
         break;
     }

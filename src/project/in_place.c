@@ -92,6 +92,13 @@ static bool replace_contents(Project *project, Arena *arena, const Entry *entry,
            file_replace(shown, ported, entry->mode, error);
 }
 
+static bool ensure_backup(const Project *project, Arena *arena, const Entry *entry, InPlace how, Error *error) {
+    const char *copy = string_format(arena, "%s%s", project_shown_path(project, arena, entry->path), how.backup_suffix);
+    Text bytes;
+    return !access(copy, F_OK) ||
+           (project_input(project, arena, entry, &bytes, error) && file_replace(copy, bytes, entry->mode, error));
+}
+
 static bool retarget_link(const Project *project, Arena *arena, const Entry *entry, Error *error) {
     const char *shown = project_shown_path(project, arena, entry->path);
     Content link;
@@ -110,6 +117,9 @@ static bool port_entry(Project *project, Arena *arena, const Entry *entry, InPla
     bool renames = is_renamed(project, arena, entry);
     if (renames && !faccessat(AT_FDCWD, renamed, F_OK, AT_SYMLINK_NOFOLLOW))
         return error_set(error, "cannot rename %s: %s is there already", shown, path_name(renamed));
+    if (!entry->changed && how.back_up_unchanged && how.backup_suffix &&
+        !ensure_backup(project, arena, entry, how, error))
+        return false;
     if ((entry->changed && !replace_contents(project, arena, entry, how, error)) ||
         (entry->kind == ENTRY_LINK && !retarget_link(project, arena, entry, error)))
         return false;

@@ -7,6 +7,7 @@
 typedef struct {
     const char *backup_suffix; /* NULL for no copies. */
     bool force;                /* Go on although the old text would be lost. */
+    bool back_up_unchanged;    /* Every file is to have a backup, if it has none. */
 } InPlace;
 
 /* Fails, with nothing written, if a file that would change could not be restored. */

@@ -19,7 +19,9 @@ static void name_support_headers(Project *project) {
     for (size_t i = 0; i < names.count; i++)
         buffer_format(&list, "%s%s", i ? ", " : "", names.items[i]);
     if (names.count)
-        project_notice(project, "the port includes support headers, which -o, -i and --diff write: %s",
+        project_notice(project,
+                       "the port includes support headers (%s): -o and -i write them, and --inline-support puts them "
+                       "into the file",
                        buffer_string(&list));
 }
 

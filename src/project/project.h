@@ -32,9 +32,10 @@ typedef struct {
     Shard shard;
     size_t workers, timeout_seconds, memory_limit_mib;
     bool honour_gitignore;
-    bool whole_tree;    /* Other files, links and empty folders are wanted too. */
-    bool named_as_code; /* A file that is named is taken for source, whatever its suffix. */
-    bool keep_outputs;  /* project_output will be called. */
+    bool whole_tree;     /* Other files, links and empty folders are wanted too. */
+    bool named_as_code;  /* A file that is named is taken for source, whatever its suffix. */
+    bool keep_outputs;   /* project_output will be called. */
+    bool inline_support; /* Each port holds the support code that it needs. */
     bool show_progress;
 } Job;
 

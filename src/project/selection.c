@@ -2,6 +2,7 @@
 #include "project/selection.h"
 
 #include "base/atomic_file.h"
+#include "base/embedded.h"
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
@@ -49,8 +50,16 @@ static void add_entry(Walk *walk, const char *path, EntryKind kind, const struct
             (Entry){.path = path, .kind = kind, .mode = status->st_mode & 0777, .size = (size_t)status->st_size});
 }
 
+static bool is_support_header(const Project *project, const char *path) {
+    const char *name = path_name(path);
+    Text folder = {path, name == path ? 0 : (size_t)(name - path) - 1};
+    return text_ends_with(folder, path_name(project->job.settings.support_dir)) &&
+           embedded_find("support/", text_of(name), "");
+}
+
 static bool is_left_alone(const Project *project, const char *path, Origin origin) {
-    return origin == FOUND_HIDDEN || globs_match(&project->job.excluded, project->root, path);
+    return origin == FOUND_HIDDEN || is_support_header(project, path) ||
+           globs_match(&project->job.excluded, project->root, path);
 }
 
 static EntryKind kind_of_file(Project *project, const char *path, Origin origin) {

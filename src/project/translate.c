@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "buildsys/buildsys.h"
+#include "project/inline_support.h"
 #include "report/json.h"
 #include "report/silence.h"
 #include "rewrite/rewrite.h"
@@ -92,6 +93,10 @@ Translation translate_file(const Project *project, Arena *arena, const Entry *en
             .failure = text_of(string_format(arena, "cannot port %s: %s",
                                              project_shown_path(project, arena, entry->path), error.message))};
     Text ported = changes_apply(&changes);
+    if (project->job.inline_support && changes.support_headers.count) {
+        ported = inline_support(arena, &project->job.settings, ported, &changes.support_headers);
+        changes.support_headers.count = 0;
+    }
     bool changed = !text_equal(ported, decoded.text);
     Translation translation = {.result = describe(project, entry, &changes, changed)};
     if (changed && project->job.keep_outputs) {
