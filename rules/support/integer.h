@@ -13,6 +13,9 @@ CU2HIP_FUNCTION(cu2hip_umul24, __umul24, unsigned, (unsigned x, unsigned y), (x 
 // HIP has two overloads of each, so an argument such as a uint64_t is ambiguous.
 CU2HIP_FUNCTION(cu2hip_ffs, __ffs, int, (int x), __builtin_ffs(x))
 CU2HIP_FUNCTION(cu2hip_ffsll, __ffsll, int, (long long x), __builtin_ffsll(x))
+// HIP's overflows when the distance exceeds INT_MAX.
+CU2HIP_FUNCTION(cu2hip_sad, __sad, unsigned, (int x, int y, unsigned sum),
+                sum + (x > y ? unsigned(x) - y : unsigned(y) - x))
 
 CU2HIP_FUNCTION(cu2hip_umin, umin, unsigned, (unsigned a, unsigned b), a < b ? a : b)
 CU2HIP_FUNCTION(cu2hip_umax, umax, unsigned, (unsigned a, unsigned b), a > b ? a : b)

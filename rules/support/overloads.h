@@ -10,16 +10,18 @@
 template <class A, class B>
 using cu2hip_common = cu2hip_if<std::is_arithmetic<A>::value && std::is_arithmetic<B>::value, decltype(A() + B())>;
 
-// HIP's host code has only min(int, int), and its device code also picks that for min(int, unsigned).
-// The parentheses keep macros named min and max away.
-template <class A, class B> CU2HIP_INLINE cu2hip_common<A, B>(min)(A first, B second) {
-    const cu2hip_common<A, B> a = first, b = second;
-    return a < b || b != b ? a : b;
-}
-template <class A, class B> CU2HIP_INLINE cu2hip_common<A, B>(max)(A first, B second) {
-    const cu2hip_common<A, B> a = first, b = second;
-    return a > b || b != b ? a : b;
-}
+// In HIP, min(size_t, size_t) is an int on the host, and min(int, unsigned) is a double on the device.
+// The attribute wins the tie with HIP's template, and the parentheses keep macros named min and max away.
+#define CU2HIP_PICK(name, wins) \
+    template <class A, class B> \
+    CU2HIP_INLINE cu2hip_common<A, B>(name)(A first, B second) __attribute__((enable_if(true, ""))) { \
+        const cu2hip_common<A, B> a = first, b = second; \
+        return a wins b || b != b ? a : b; \
+    }
+
+CU2HIP_PICK(min, <)
+CU2HIP_PICK(max, >)
+#undef CU2HIP_PICK
 
 template <class T, class Result = T> using cu2hip_if_float = cu2hip_if<std::is_same<T, float>::value, Result>;
 
