@@ -22,6 +22,14 @@ Span span_of_name(Text source, size_t begin) {
     return (Span){begin, end};
 }
 
+Text lower_case(Arena *arena, Text text) {
+    char *lower = text_copy(arena, text);
+    for (size_t i = 0; i < text.size; i++)
+        if (lower[i] >= 'A' && lower[i] <= 'Z')
+            lower[i] += 'a' - 'A';
+    return (Text){lower, text.size};
+}
+
 bool mentions_word(Text text, const char *word) {
     size_t size = strlen(word);
     for (size_t at = 0; (at = text_find(text, at, word)) != NOT_FOUND; at++)

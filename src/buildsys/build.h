@@ -27,6 +27,7 @@ static inline Text span_text(Text source, Span span) {
 Span span_unquoted(Text source, Span span);
 /* The run of letters, digits and underscores that starts at `begin`. */
 Span span_of_name(Text source, size_t begin);
+Text lower_case(Arena *arena, Text text);
 /* Whether the text has `word` with no letter, digit or underscore on either side. */
 bool mentions_word(Text text, const char *word);
 

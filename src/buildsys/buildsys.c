@@ -9,8 +9,8 @@ typedef struct {
 } BuildKind;
 
 static const BuildKind build_kinds[] = {
-    {"autotools", NULL}, {"cmake", NULL}, {"make", NULL},    {"shell", NULL}, {"python", NULL},
-    {"meson", NULL},     {"bazel", NULL}, {"msbuild", NULL}, {"other", NULL}, {"container", NULL},
+    {"autotools", NULL}, {"cmake", cmake_port}, {"make", makefile_port}, {"shell", shell_port}, {"python", NULL},
+    {"meson", NULL},     {"bazel", NULL},       {"msbuild", NULL},       {"other", NULL},       {"container", NULL},
 };
 
 static const BuildKind *kind_of(Rules *rules, const char *path) {

@@ -33,16 +33,20 @@ Text support_text(Arena *arena, const char *name, const Settings *settings) {
     const struct {
         const char *start;
         unsigned value;
+        const char *end;
     } definitions[] = {
-        {"#define CU2HIP_PORTED_ARCH ", settings->cuda_arch},
-        {"#define CU2HIP_PORTED_MAJOR ", settings->cuda_version.major},
-        {"#define CU2HIP_PORTED_MINOR ", settings->cuda_version.minor},
+        {"#define CU2HIP_PORTED_ARCH ", settings->cuda_arch, ""},
+        {"#define CU2HIP_PORTED_MAJOR ", settings->cuda_version.major, ""},
+        {"#define CU2HIP_PORTED_MINOR ", settings->cuda_version.minor, ""},
+        {"set(CU2HIP_CUDA_VERSION_MAJOR ", settings->cuda_version.major, ")"},
+        {"set(CU2HIP_CUDA_VERSION_MINOR ", settings->cuda_version.minor, ")"},
     };
     Buffer text = {.arena = arena};
     for (Text rest = stored_text(name), line; text_next_line(&rest, &line);) {
         for (size_t i = 0; i < COUNT_OF(definitions); i++)
             if (text_starts_with(line, definitions[i].start))
-                line = text_of(string_format(arena, "%s%u", definitions[i].start, definitions[i].value));
+                line = text_of(
+                    string_format(arena, "%s%u%s", definitions[i].start, definitions[i].value, definitions[i].end));
         buffer_add(&text, line);
         buffer_add_character(&text, '\n');
     }

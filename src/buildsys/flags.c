@@ -1,0 +1,196 @@
+/* nvcc's flags -> clang's, by the `flag` rows.
+ *
+ *     -gencode arch=compute_80,code=sm_80 -Xcompiler "-fPIC,-Wall" -dc   ->   -fPIC -Wall -fgpu-rdc -c */
+#include "buildsys/flags.h"
+
+#include "base/buffer.h"
+
+/* A flag as it is written: NAME, NAME=VALUE, or NAME and a second word. */
+typedef struct {
+    const Rule *rule;
+    const Word *first, *last;
+    Span value; /* Empty if there is none. */
+} Flag;
+
+/* Rows spell every flag with one dash. */
+static Text with_one_dash(Text flag) {
+    return text_starts_with(flag, "--") ? text_from(flag, 1) : flag;
+}
+
+bool flag_takes_value(Rules *rules, Arena *arena, Text flag) {
+    return rules_have(rules, SPACE_FLAG, text_of(string_format(arena, "%.*s=*", TEXT_ARGUMENTS(with_one_dash(flag)))));
+}
+
+static bool read_flag(const Build *build, const Words *words, size_t index, Flag *flag) {
+    const Word *word = &words->items[index];
+    Text text = span_text(build->source, word->span);
+    if (!text_starts_with(text, "-") || build_is_claimed(build, word->span))
+        return false;
+    *flag = (Flag){.first = word, .last = word, .value = {word->span.end, word->span.end}};
+    size_t equals = text_find(text, 0, "=");
+    Text name = equals == NOT_FOUND ? text : text_slice(text, 0, equals);
+    Text key = with_one_dash(text);
+    if (flag_takes_value(build->rules, build->arena, name)) {
+        if (equals != NOT_FOUND) {
+            flag->value.begin = word->span.begin + equals + 1;
+        } else if (index + 1 < words->count) {
+            flag->last = word + 1;
+            flag->value = flag->last->span;
+        }
+        key = text_of(string_format(build->arena, "%.*s=%.*s", TEXT_ARGUMENTS(with_one_dash(name)),
+                                    TEXT_ARGUMENTS(span_text(build->source, flag->value))));
+    }
+    flag->rule = build_rule(build, SPACE_FLAG, key);
+    return flag->rule != NULL;
+}
+
+static const char *with_separator(const Build *build, Text words, const char *separator) {
+    Buffer text = {.arena = build->arena};
+    for (size_t i = 0; i < words.size; i++)
+        buffer_add(&text, words.data[i] == ' ' ? text_of(separator) : text_slice(words, i, i + 1));
+    return buffer_string(&text);
+}
+
+/* A word in a CMake list takes one of its semicolons with it. */
+static void remove_word(Build *build, const Word *word) {
+    Span span = word->whole;
+    if (span.begin && build->source.data[span.begin - 1] == ';' && !build->claimed[span.begin - 1])
+        build_replace(build, (Span){span.begin - 1, span.end}, "");
+    else
+        build_remove(build, span);
+}
+
+static void replace_flag(Build *build, const Flag *flag, const char *text) {
+    if (*text)
+        build_replace(build, flag->first->span, with_separator(build, text_of(text), flag->first->separator));
+    else
+        remove_word(build, flag->first);
+    if (flag->last != flag->first)
+        remove_word(build, flag->last);
+}
+
+/* The value stays where it is, so that later steps can edit inside it. */
+static void replace_name(Build *build, const Flag *flag, Text prefix) {
+    const char *text = with_separator(build, prefix, flag->first->separator);
+    if (flag->last == flag->first) {
+        build_replace(build, (Span){flag->first->span.begin, flag->value.begin}, text);
+    } else if (flag->first->span.end == flag->first->whole.end && flag->last->span.begin == flag->last->whole.begin &&
+               !text_trim(text_slice(build->source, flag->first->span.end, flag->value.begin)).size) {
+        build_replace(build, (Span){flag->first->span.begin, flag->value.begin}, text);
+    } else {
+        remove_word(build, flag->first);
+        build_insert(build, flag->value.begin, text);
+    }
+}
+
+/* Removes the quotes, plain or escaped, that made several host flags one word for nvcc. */
+static Span remove_quotes(Build *build, Span span) {
+    Text text = span_text(build->source, span);
+    size_t size = text_starts_with(text, "\\\"") ? 2 : text_starts_with(text, "\"") || text_starts_with(text, "'");
+    if (!size || text.size < 2 * size || !text_equal(text_slice(text, 0, size), text_from(text, text.size - size)))
+        return span;
+    build_replace(build, (Span){span.begin, span.begin + size}, "");
+    build_replace(build, (Span){span.end - size, span.end}, "");
+    return (Span){span.begin + size, span.end - size};
+}
+
+/* Host flags are separated by blanks, or by a comma that a flag or a variable follows. */
+static size_t host_flag_end(Text source, Span rest) {
+    bool keeps_commas = text_starts_with(span_text(source, rest), "-Wl,");
+    size_t depth = 0;
+    for (size_t at = rest.begin; at < rest.end; at++) {
+        char c = source.data[at];
+        if (c == '(' || c == '{')
+            depth++;
+        else if (depth)
+            depth -= c == ')' || c == '}';
+        else if (c == ' ' ||
+                 (c == ',' && !keeps_commas && (at + 1 == rest.end || strchr("-$\"\\/", source.data[at + 1]))))
+            return at;
+    }
+    return rest.end;
+}
+
+static void port_host_flags(Build *build, Span list, const char *separator, FlagContext context) {
+    for (size_t at = list.begin; at < list.end;) {
+        size_t end = host_flag_end(build->source, (Span){at, list.end});
+        Span span = remove_quotes(build, (Span){at, end});
+        Text text = span_text(build->source, span);
+        if (context.may_repeat_flags && rules_fact_lists(build->rules, "host-only-flags", text))
+            build_insert(build, span.begin, string_format(build->arena, "-Xarch_host%s", separator));
+        if (text_is(text, "-fopenmp"))
+            changes_report(build->changes, "build-openmp", span.begin, span.end,
+                           "HIP's compiler uses LLVM's OpenMP library, where nvcc used GCC's");
+        if (end < list.end)
+            build_replace(build, (Span){end, end + 1}, separator);
+        at = end + 1;
+    }
+}
+
+/* clang is the host compiler too, so it takes these flags as they are. */
+static void unwrap_host_flags(Build *build, const Flag *flag, FlagContext context) {
+    if (flag->value.begin == flag->value.end) {
+        replace_flag(build, flag, "");
+        return;
+    }
+    bool may_lose_quotes = flag->last != flag->first && flag->last->separator[0] != ';' && context.may_repeat_flags;
+    if (flag->last == flag->first)
+        replace_name(build, flag, text_of(""));
+    else
+        remove_word(build, flag->first);
+    Span list = remove_quotes(build, may_lose_quotes ? flag->last->whole : flag->value);
+    port_host_flags(build, list, may_lose_quotes ? " " : flag->last->separator, context);
+}
+
+/* clang knows -Xlinker only with a second word, and does not split that at commas. */
+static void port_linker_flags(Build *build, const Flag *flag) {
+    Text value = span_text(build->source, flag->value);
+    bool is_list = text_contains(value, ",") || text_contains(value, " ");
+    bool is_clangs = flag->last != flag->first && text_is(span_text(build->source, flag->first->span), "-Xlinker");
+    if (!value.size || (is_clangs && !is_list))
+        return;
+    replace_name(build, flag, text_of("-Wl,"));
+    for (size_t at = flag->value.begin; at < flag->value.end && !text_contains(value, "$("); at++)
+        if (build->source.data[at] == ' ')
+            build_replace(build, (Span){at, at + 1}, ",");
+}
+
+static void apply_flag(Build *build, const Flag *flag, FlagContext *context) {
+    Text target = text_of(flag->rule->target);
+    if (text_is(target, "@gpu")) {
+        replace_flag(build, flag, context->target_flag ? context->target_flag : "");
+        context->target_flag = NULL;
+    } else if (text_is(target, "@host")) {
+        unwrap_host_flags(build, flag, *context);
+    } else if (text_is(target, "@linker")) {
+        port_linker_flags(build, flag);
+    } else if (text_ends_with(target, "$1")) {
+        if (flag->value.begin < flag->value.end)
+            replace_name(build, flag, text_slice(target, 0, target.size - 2));
+    } else if (!text_is_one_of(target, "= !")) {
+        replace_flag(build, flag, text_is(target, "-") ? "" : flag->rule->target);
+    }
+    build_report(build, flag->rule, flag->first->span);
+}
+
+/* Such a word is a variable's value on its way to -Xcompiler. */
+static bool is_host_flag_list(Text word) {
+    return text_starts_with(word, "-") && text_contains(word, ",-") && !text_contains(word, "=") &&
+           !text_contains(word, "$") && !(word.size > 3 && word.data[3] == ',' && word.data[1] == 'W');
+}
+
+bool flags_port(Build *build, const Words *words, FlagContext context) {
+    const char *target_flag = context.target_flag;
+    for (size_t i = 0; i < words->count; i++) {
+        const Word *word = &words->items[i];
+        Flag flag;
+        if (!read_flag(build, words, i, &flag)) {
+            if (context.reaches_nvcc && is_host_flag_list(span_text(build->source, word->span)))
+                port_host_flags(build, word->span, word->separator, context);
+        } else if (context.reaches_nvcc || !rule_attribute(flag.rule, "only")) {
+            apply_flag(build, &flag, &context);
+            i += flag.last != flag.first;
+        }
+    }
+    return target_flag != context.target_flag;
+}

@@ -1,0 +1,208 @@
+/* Ports a Makefile or a shell script phrase by phrase. The project's variables keep their names, but for those that
+ * name the toolkit's folder: the environment may still point them at CUDA.
+ *
+ *     CUDA_PATH ?= /usr/local/cuda
+ *     NVCC = $(CUDA_PATH)/bin/nvcc          ->   NVCC = $(HIPCC)
+ *     LIBS = -L$(CUDA_PATH)/lib64 -lcufft        LIBS = -L$(ROCM_PATH)/lib -lhipfft */
+#include "buildsys/script.h"
+
+static size_t root_reference_size(void *context, Text text) {
+    Script *script = context;
+    size_t size = 0;
+    Text name = variables_reference(&script->variables, text, &size);
+    return name.size && variables_hold_toolkit(&script->variables, name) ? size : 0;
+}
+
+static bool is_usual_toolkit_variable(Script *script, Text name) {
+    return rules_fact_lists(script->build->rules, "toolkit-variables", name) &&
+           variables_hold_toolkit(&script->variables, name);
+}
+
+static Span words_span(const Phrase *phrase) {
+    return phrase->words.count ? (Span){phrase->words.items[0].whole.begin, ARRAY_LAST(&phrase->words).whole.end}
+                               : (Span){0, 0};
+}
+
+/* Any word outside comments that only a HIP build would have. */
+static bool builds_with_hip(const ScriptFile *file) {
+    for (size_t i = 0; i < file->phrases.count; i++) {
+        Text text = span_text(file->source, words_span(&file->phrases.items[i]));
+        if (mentions_word(text, "hipcc") || mentions_word(text, "amdclang") || text_contains(text, "--offload-arch"))
+            return true;
+    }
+    return false;
+}
+
+static bool is_already_hip(const Script *script) {
+    const ScriptFile *own = script->family.items;
+    if (script_has_preamble(own->source))
+        return true;
+    if (!builds_with_hip(own))
+        return false;
+    for (size_t i = 0; i < own->phrases.count; i++) {
+        Span words = words_span(&own->phrases.items[i]);
+        Span name;
+        if (toolkit_find_compiler(span_text(own->source, words), &name)) {
+            build_report_already_hip(script->build, (Span){words.begin + name.begin, words.begin + name.end});
+            break;
+        }
+    }
+    return true;
+}
+
+/* Returns whether any command compiles or links with CUDA. */
+static bool survey_commands(Script *script) {
+    bool uses_cuda = false;
+    for (size_t f = 0; f < script->family.count; f++) {
+        const ScriptFile *file = &script->family.items[f];
+        for (size_t i = 0; i < file->phrases.count; i++) {
+            Invocation invocation;
+            if (!script_find_invocation(script, file, &file->phrases.items[i], &invocation) || invocation.is_query)
+                continue;
+            Text arguments = invocation.arguments;
+            uses_cuda |= text_contains(arguments, "-lcud") || text_contains(arguments, "cuda/include");
+            if (!(invocation.program & PROGRAM_NVCC))
+                continue;
+            script->runs_nvcc = uses_cuda = true;
+            script->relocates_device_code |=
+                mentions_word(arguments, "dc") || text_contains(arguments, "-device-c") ||
+                text_contains(arguments, "-rdc=true") || text_contains(arguments, "-rdc true") ||
+                text_contains(arguments, "-device-code=true") || text_contains(arguments, "-device-code true");
+        }
+        if (mentions_word(file->source, "GPU_TARGETS") && !script_has_preamble(file->source))
+            script->gpu_variable = "AMDGPU_TARGETS";
+    }
+    return uses_cuda;
+}
+
+/* In a Makefile the preamble takes the assignment's place. */
+static void port_toolkit_assignment(Script *script, const Phrase *phrase) {
+    Build *build = script->build;
+    if (phrase->kind != PHRASE_ASSIGNMENT ||
+        !is_usual_toolkit_variable(script, span_text(build->source, phrase->variable)))
+        return;
+    if (phrase->statement.end)
+        build_remove(build, phrase->statement);
+    else if (phrase->words.count)
+        build_replace(build, words_span(phrase), script_reference(script, "ROCM_PATH"));
+}
+
+static void rename_toolkit_variables(Script *script, Span span) {
+    Build *build = script->build;
+    for (size_t at = span.begin; at < span.end; at++) {
+        Span name = span_of_name(build->source, at);
+        Text text = span_text(build->source, name);
+        bool is_read = at && (script->is_make || strchr("${", build->source.data[at - 1]));
+        if (is_read && text_starts_with(text, "CUDA") && is_usual_toolkit_variable(script, text) &&
+            (script->is_make || !variables_have(&script->variables, text)))
+            build_replace(build, name, "ROCM_PATH");
+        at = name.end;
+    }
+}
+
+/* Host files need the macro wherever they needed the toolkit's headers. */
+static void add_platform_macro(Script *script, const Word *word, const Word *previous) {
+    Build *build = script->build;
+    Text text = span_text(build->source, word->span);
+    bool follows_flag = previous && text_is_one_of(span_text(build->source, previous->span), "-I -isystem");
+    if (!follows_flag && (!text_starts_with(text, "-I") || text.size == 2))
+        return;
+    Text folder = follows_flag ? text : text_from(text, 2);
+    folder = text_from(folder, text_starts_with(folder, "\""));
+    Text expanded = text_trim(variables_expand(&script->variables, folder, NULL));
+    expanded = text_from(expanded, text_starts_with(expanded, "\""));
+    if (root_reference_size(script, folder) || root_reference_size(script, expanded) ||
+        toolkit_folder_size(build->rules, expanded))
+        build_insert(build, (follows_flag ? previous : word)->whole.begin, "-D__HIP_PLATFORM_AMD__ ");
+}
+
+/* Make's built-in rules run $(CC), and a variable may be nvcc in only one branch. No recipe can take the flags then. */
+static void complete_compiler_variable(Script *script, const Phrase *phrase) {
+    Build *build = script->build;
+    Text name = span_text(build->source, phrase->variable);
+    if (phrase->kind != PHRASE_ASSIGNMENT || phrase->parent != NOT_FOUND || !phrase->words.count ||
+        variables_program(&script->variables, span_text(build->source, phrase->words.items[0].span)) != PROGRAM_NVCC)
+        return;
+    bool is_run = strings_contain(&script->reaching_nvcc, text_copy(build->arena, name));
+    if (is_run ? variables_program_named(&script->variables, name) != PROGRAM_NVCC
+               : rules_fact_lists(build->rules, "host-compiler-variables", name))
+        build_insert(build, phrase->words.items[0].whole.end,
+                     string_format(build->arena, " %s", script_reference(script, "HIP_FLAGS")));
+}
+
+typedef enum { ROLE_NONE, ROLE_PATHS, ROLE_FLAGS, ROLE_NVCC_FLAGS } Role;
+
+/* Commands such as rm, ln and echo are left alone: they must not start to act on ROCm's files. */
+static Role role_of(Script *script, const Phrase *phrase) {
+    Build *build = script->build;
+    Invocation invocation;
+    if (phrase->kind == PHRASE_ASSIGNMENT) {
+        Text name = span_text(build->source, phrase->variable);
+        bool reaches_nvcc = strings_contain(&script->reaching_nvcc, text_copy(build->arena, name)) ||
+                            fact_matches(build->rules, build->arena, "nvcc-flag-variables", name) ||
+                            variables_program_named(&script->variables, name) == PROGRAM_NVCC;
+        return reaches_nvcc ? ROLE_NVCC_FLAGS : ROLE_FLAGS;
+    }
+    if (script_find_invocation(script, script->family.items, phrase, &invocation))
+        return invocation.program & PROGRAM_NVCC ? ROLE_NVCC_FLAGS : ROLE_FLAGS;
+    if (phrase->kind == PHRASE_CONDITION || !phrase->words.count)
+        return ROLE_PATHS;
+    Text program = span_text(
+        build->source,
+        phrase->words
+            .items[phrase->words.count > 2 && text_is(span_text(build->source, phrase->words.items[0].span), "if")]
+            .span);
+    if (phrase->kind == PHRASE_COMMAND && text_is_one_of(program, "$(LD) $(LINK) $(LINKER) $(FC) ld gfortran"))
+        return ROLE_FLAGS;
+    return phrase->kind == PHRASE_COMMAND && text_is_one_of(program, "which command type test [ [[ !") ? ROLE_PATHS
+                                                                                                       : ROLE_NONE;
+}
+
+static void port_phrase(Script *script, const Phrase *phrase, Role role) {
+    Build *build = script->build;
+    Invocation invocation;
+    if (script_find_invocation(script, script->family.items, phrase, &invocation))
+        script_complete_invocation(script, phrase, &invocation);
+    complete_compiler_variable(script, phrase);
+    /* HIP_FLAGS names the GPUs. Without a command to add that to, they are named where NVIDIA's were. */
+    const char *target_flag =
+        string_format(build->arena, "--offload-arch=%s", script_reference(script, script->gpu_variable));
+    if (role >= ROLE_FLAGS)
+        flags_port(build, &phrase->words,
+                   (FlagContext){role == ROLE_NVCC_FLAGS, true, script->runs_nvcc ? NULL : target_flag});
+    Toolkit toolkit = {script_reference(script, "ROCM_PATH"), script_reference(script, "HIPCC"), root_reference_size,
+                       script};
+    for (size_t i = 0; i < phrase->words.count && role != ROLE_NONE; i++) {
+        const Word *word = &phrase->words.items[i];
+        if (role >= ROLE_FLAGS && !build_is_claimed(build, word->span))
+            add_platform_macro(script, word, i ? word - 1 : NULL);
+        toolkit_port_word(build, &toolkit, word);
+    }
+}
+
+static void script_port(Build *build, bool is_make) {
+    Script script = {.build = build, .is_make = is_make, .gpu_variable = "GPU_TARGETS"};
+    script_load_family(&script);
+    if (is_already_hip(&script) || (!survey_commands(&script) && !is_make))
+        return;
+    const Phrases *phrases = &script.family.items[0].phrases;
+    Role *roles = ARENA_ARRAY(build->arena, Role, phrases->count + 1);
+    for (size_t i = 0; i < phrases->count; i++) {
+        const Phrase *phrase = &phrases->items[i];
+        roles[i] = phrase->parent == NOT_FOUND ? role_of(&script, phrase) : roles[phrase->parent];
+        port_toolkit_assignment(&script, phrase);
+        port_phrase(&script, phrase, roles[i]);
+    }
+    for (size_t i = 0; i < phrases->count; i++)
+        if (phrases->items[i].kind != PHRASE_COMMAND || roles[i] != ROLE_NONE || is_make)
+            rename_toolkit_variables(&script, words_span(&phrases->items[i]));
+    script_add_preamble(&script);
+}
+
+void makefile_port(Build *build) {
+    script_port(build, true);
+}
+
+void shell_port(Build *build) {
+    script_port(build, false);
+}

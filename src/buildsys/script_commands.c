@@ -1,0 +1,175 @@
+/* Finds the commands that run a compiler, and adds what they need under HIP.
+ *
+ *     $(NVCC) -o app main.cu util.o   ->   $(NVCC) $(HIP_FLAGS) -o app main.cu -x none util.o
+ *     $(CC) -c host.c                 ->   $(CC) $(HIP_HOST_FLAGS) -c host.c */
+#include "buildsys/script.h"
+
+enum { INPUT_C = 1, INPUT_CXX = 2, INPUT_BINARY = 4, INPUT_SOURCE = INPUT_C | INPUT_CXX };
+
+static bool next_word(Text *rest, Text *word) {
+    size_t begin = 0;
+    while (begin < rest->size && (is_space(rest->data[begin]) || memchr("\"',)", rest->data[begin], 4)))
+        begin++;
+    size_t end = begin;
+    while (end < rest->size && !is_space(rest->data[end]) && !memchr("\"',)", rest->data[end], 4))
+        end++;
+    *word = text_slice(*rest, begin, end);
+    *rest = text_from(*rest, end);
+    return word->size;
+}
+
+static bool has_one_of(Text text, const char *words) {
+    for (Text word; next_word(&text, &word);)
+        if (text_is_one_of(word, words))
+            return true;
+    return false;
+}
+
+/* What may come before the compiler: time, NAME=VALUE, or a variable such as $(QUIET). */
+static bool may_precede_compiler(Script *script, Text word, unsigned program) {
+    size_t size = 0;
+    Text variable = variables_reference(&script->variables, word, &size);
+    if (variable.size)
+        return size == word.size && (!program || text_is_one_of(variable, "EXEC CCACHE LAUNCHER")) &&
+               !text_is_one_of(variable, "ECHO RM MAKE AR");
+    return rules_fact_lists(script->build->rules, "command-prefixes", word);
+}
+
+/* $(Q)$(NVCC), where Q is "@" or nothing. */
+static Text without_silencer(Script *script, Text word) {
+    size_t size = 0;
+    bool has_variable = variables_reference(&script->variables, word, &size).size;
+    Text rest = has_variable ? text_from(word, size) : word;
+    return text_starts_with(rest, "$") ? rest : word;
+}
+
+bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase *phrase, Invocation *invocation) {
+    if (phrase->kind != PHRASE_COMMAND || phrase->parent != NOT_FOUND)
+        return false;
+    for (size_t i = 0; i < phrase->words.count; i++) {
+        const Word *word = &phrase->words.items[i];
+        Text text = span_text(file->source, word->span);
+        unsigned program = variables_program(&script->variables, without_silencer(script, text));
+        if (program & (PROGRAM_NVCC | PROGRAM_HOST_COMPILER)) {
+            Text written = text_slice(file->source, word->whole.begin, ARRAY_LAST(&phrase->words).whole.end);
+            Strings *reached = program & PROGRAM_NVCC ? &script->reaching_nvcc : NULL;
+            *invocation = (Invocation){program, i, variables_expand(&script->variables, written, reached), false};
+            invocation->is_query =
+                i + 1 == phrase->words.count ||
+                has_one_of(invocation->arguments,
+                           "--version -V --help -h --list-gpu-arch --list-gpu-code -dumpversion -dumpmachine");
+            return true;
+        }
+        if (!may_precede_compiler(script, text, program))
+            break;
+    }
+    return false;
+}
+
+static unsigned inputs_in(Text text) {
+    unsigned inputs = 0;
+    for (Text word; next_word(&text, &word);) {
+        size_t dot = word.size;
+        while (dot && word.data[dot - 1] != '.')
+            dot--;
+        Text suffix = text_from(word, dot);
+        if (!dot || word.data[0] == '-')
+            continue;
+        inputs |= text_is(suffix, "c") ? INPUT_C : 0;
+        inputs |= text_is_one_of(suffix, "cu cpp cc cxx C hip") ? INPUT_CXX : 0;
+        inputs |= text_is_one_of(suffix, "o a so obj cuo cu_o") ? INPUT_BINARY : 0;
+    }
+    return inputs;
+}
+
+static unsigned inputs_of_word(Script *script, const Phrase *phrase, Text word) {
+    Text prerequisites = text_trim(span_text(script->build->source, phrase->prerequisites));
+    if (script->is_make && text_is_one_of(word, "$^ $+ $? $(^)"))
+        return inputs_in(variables_expand(&script->variables, prerequisites, NULL));
+    if (!script->is_make || !text_is_one_of(word, "$< $(<)"))
+        return inputs_in(variables_expand(&script->variables, word, NULL));
+    Text first;
+    prerequisites = variables_expand(&script->variables, prerequisites, NULL);
+    return next_word(&prerequisites, &first) ? inputs_in(first) : 0;
+}
+
+/* hipcc takes every input after a source to be source too. Returns all the kinds of input. */
+static unsigned mark_binary_inputs(Script *script, const Phrase *phrase, const Invocation *invocation, bool links) {
+    Build *build = script->build;
+    bool in_sources = false;
+    unsigned all = 0;
+    for (size_t i = invocation->index + 1; i < phrase->words.count; i++) {
+        const Word *word = &phrase->words.items[i];
+        if (text_is_one_of(span_text(build->source, word[-1].span), "-o -MF -MT -include >"))
+            continue;
+        Text text = span_text(build->source, word->span);
+        unsigned inputs = inputs_of_word(script, phrase, text);
+        bool has_flags = text_contains(variables_expand(&script->variables, text, NULL), " -");
+        if (links && script->is_make && inputs & INPUT_BINARY && inputs & INPUT_SOURCE && !has_flags) {
+            build_insert(build, word->whole.begin, "$(call hip_inputs,");
+            build_insert(build, word->whole.end, ")");
+        } else if (links && inputs & INPUT_BINARY && in_sources) {
+            build_insert(build, word->whole.begin, "-x none ");
+        }
+        in_sources = inputs ? inputs & INPUT_SOURCE : in_sources;
+        all |= inputs;
+    }
+    return all;
+}
+
+/* nvcc keeps -std=c++NN from C files, and clang rejects it for them. */
+static void settle_standard(Script *script, const Phrase *phrase, const Invocation *invocation, unsigned inputs) {
+    Text arguments = invocation->arguments;
+    if (!(inputs & INPUT_C) || has_one_of(arguments, "-x -x=cu") ||
+        (!text_contains(arguments, "-std=c++") && !text_contains(arguments, "-std c++")))
+        return;
+    Span program = phrase->words.items[invocation->index].span;
+    if (inputs & INPUT_CXX)
+        changes_report(script->build->changes, "build-flag", program.begin, program.end,
+                       "this command compiles C and C++ with one -std flag, which HIP's compiler rejects")
+            ->help = "Compile the .c files in a command of their own.";
+    else
+        build_insert(script->build, ARRAY_LAST(&phrase->words).whole.end, " -std=gnu17");
+}
+
+static void complete_device_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
+    Build *build = script->build;
+    const Word *program = &phrase->words.items[invocation->index];
+    bool links = !has_one_of(invocation->arguments,
+                             "-c --compile -dc --device-c -dw -E -M -MM -S -ptx --ptx -cubin --cubin -fatbin --fatbin");
+    bool is_surely_nvcc = invocation->program == PROGRAM_NVCC;
+    if (is_surely_nvcc)
+        build_insert(build, program->whole.end,
+                     string_format(build->arena, " %s", script_reference(script, "HIP_FLAGS")));
+    if (is_surely_nvcc && links && script->relocates_device_code &&
+        !has_one_of(invocation->arguments, "-dlink --device-link -lib --lib"))
+        build_insert(build, program->whole.end, " -fgpu-rdc --hip-link");
+    settle_standard(script, phrase, invocation, mark_binary_inputs(script, phrase, invocation, links));
+}
+
+/* Where the flags name the toolkit's headers, the platform macro goes beside them instead. */
+static bool names_toolkit_headers(Script *script, Text arguments) {
+    for (Text word; next_word(&arguments, &word);)
+        if (text_starts_with(word, "-I/") && toolkit_folder_size(script->build->rules, text_from(word, 2)))
+            return true;
+    return false;
+}
+
+void script_complete_invocation(Script *script, const Phrase *phrase, const Invocation *invocation) {
+    Build *build = script->build;
+    const Word *program = &phrase->words.items[invocation->index];
+    if (invocation->is_query && invocation->program & PROGRAM_NVCC && invocation->index + 1 < phrase->words.count)
+        changes_report(build->changes, "build-probe", program->span.begin, program->span.end,
+                       "this asks nvcc about itself, and hipcc answers in another form")
+            ->help = "If the build reads the answer, use hipconfig --version, or remove the test.";
+    if (invocation->is_query)
+        return;
+    if (invocation->program & PROGRAM_NVCC)
+        complete_device_command(script, phrase, invocation);
+    else if (script->runs_nvcc && !names_toolkit_headers(script, invocation->arguments) &&
+             (has_one_of(invocation->arguments, "-c -M -MM") ||
+              (text_contains(invocation->arguments, "-lcud") &&
+               mark_binary_inputs(script, phrase, invocation, false) & INPUT_SOURCE)))
+        build_insert(build, program->whole.end,
+                     string_format(build->arena, " %s", script_reference(script, "HIP_HOST_FLAGS")));
+}

@@ -1,0 +1,170 @@
+/* The CUDA toolkit's compiler, folders and libraries -> ROCm's, inside one word.
+ *
+ *     -L/usr/local/cuda-12.4/lib64  ->  -L$(ROCM_PATH)/lib          -lcublas  ->  -lhipblas */
+#include "buildsys/flags.h"
+
+static bool is_name_character(char c) {
+    return is_word_character(c) || c == '-' || c == '.' || c == '+';
+}
+
+/* Past a version such as "-12.4" or "-$(VERSION)". */
+static size_t skip_version(Text text, size_t at) {
+    while (at < text.size) {
+        if (text.data[at] == '$' && at + 1 < text.size && strchr("({", text.data[at + 1])) {
+            size_t close = text_find(text, at, text.data[at + 1] == '(' ? ")" : "}");
+            at = close == NOT_FOUND ? text.size : close + 1;
+        } else if (text.data[at] == '$') {
+            at = span_of_name(text, at + 1).end;
+        } else if (is_digit(text.data[at]) || text.data[at] == '-' || text.data[at] == '.') {
+            at++;
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
+size_t toolkit_folder_size(Rules *rules, Text text) {
+    if (!text_starts_with(text, "/"))
+        return 0;
+    for (const Rule *rule = rules_find(rules, SPACE_FACT, text_of("toolkit-folders")); rule; rule = rule->next) {
+        for (Text rest = text_of(rule->target), folder; text_split(&rest, ' ', &folder);) {
+            if (text.size < folder.size || !text_equal(folder, text_slice(text, 0, folder.size)))
+                continue;
+            size_t end = skip_version(text, folder.size);
+            if (text_starts_with(text_from(text, end), "/") && end + 1 < text.size && is_digit(text.data[end + 1]))
+                end = skip_version(text, end + 1);
+            if (end == text.size || !is_name_character(text.data[end]))
+                return end;
+        }
+    }
+    return 0;
+}
+
+bool toolkit_find_compiler(Text text, Span *name) {
+    for (size_t at = 0; (at = text_find(text, at, "nvcc")) != NOT_FOUND; at++) {
+        size_t end = at + (text_starts_with(text_from(text, at), "nvcc.exe") ? 8 : 4);
+        bool is_default = text_ends_with(text_slice(text, 0, at), ":-");
+        bool starts = !at || is_default || !is_name_character(text.data[at - 1]);
+        bool is_variable = at && (text.data[at - 1] == '$' || text.data[at - 1] == '{' || text.data[at - 1] == '(');
+        if (starts && !is_variable &&
+            (end == text.size || (!is_name_character(text.data[end]) && text.data[end] != '/'))) {
+            *name = (Span){at, end};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where the path that ends at `end` starts. NOT_FOUND inside a function call, whose own words are ported apart. */
+static size_t path_start(Text word, size_t end) {
+    size_t depth = 0;
+    for (size_t at = end; at > 0; at--) {
+        char c = word.data[at - 1];
+        if (c == ')' || c == '}')
+            depth++;
+        else if (depth)
+            depth -= c == '(' || c == '{';
+        else if (strchr("=\"'", c) || text_ends_with(text_slice(word, 0, at), ":-"))
+            return at;
+        else if (strchr("({ ,`", c))
+            return NOT_FOUND;
+    }
+    return 0;
+}
+
+static void port_compiler(Build *build, const Toolkit *toolkit, Span span) {
+    Text text = span_text(build->source, span);
+    Span name;
+    if (!toolkit_find_compiler(text, &name))
+        return;
+    size_t start = path_start(text, name.begin);
+    if (start != NOT_FOUND && !text_starts_with(text_from(text, start), "-"))
+        build_replace(build, (Span){span.begin + start, span.begin + name.end}, toolkit->compiler);
+}
+
+/* Applies the `path` row for the longest run of folders at `at`. */
+static void port_subfolders(Build *build, size_t at, size_t limit) {
+    Text source = build->source;
+    size_t end = at;
+    while (end < limit && (is_name_character(source.data[end]) || source.data[end] == '/'))
+        end++;
+    for (size_t cut = end; cut > at; cut--) {
+        const Rule *rule =
+            cut == end || source.data[cut] == '/' ? build_rule(build, SPACE_PATH, text_slice(source, at, cut)) : NULL;
+        if (!rule)
+            continue;
+        if (strcmp(rule->target, "!") == 0 || build_replace(build, (Span){at, cut}, rule->target))
+            build_report(build, rule, (Span){at, cut});
+        return;
+    }
+}
+
+static bool may_start_path(Text word, size_t at) {
+    Text before = text_slice(word, 0, at);
+    return !at || strchr("=,:;\"'", word.data[at - 1]) || text_ends_with(before, ":-") ||
+           text_is_one_of(before, "-I -L -isystem");
+}
+
+static void port_folders(Build *build, const Toolkit *toolkit, Span span) {
+    Text text = span_text(build->source, span);
+    for (size_t at = 0; at < text.size; at++) {
+        Text rest = text_from(text, at);
+        size_t size = may_start_path(text, at) ? toolkit_folder_size(build->rules, rest) : 0;
+        if (size)
+            build_replace(build, (Span){span.begin + at, span.begin + at + size}, toolkit->root);
+        else if (rest.data[0] == '$')
+            size = toolkit->root_reference_size(toolkit->context, rest);
+        if (size)
+            port_subfolders(build, span.begin + at + size + text_starts_with(text_from(rest, size), "\"/"), span.end);
+    }
+}
+
+const Rule *toolkit_library(const Build *build, Text name) {
+    size_t suffix = text_find(name, 0, "_static");
+    return build_rule(build, SPACE_LINK, suffix == NOT_FOUND ? name : text_slice(name, 0, suffix));
+}
+
+void toolkit_report_library(Build *build, const Rule *rule, Span span) {
+    if (rule->library && strcmp(rule->target, "-") != 0)
+        tallies_add(build->arena, &build->changes->libraries, rule->library->name, 1);
+    build_report(build, rule, span);
+}
+
+/* The part of the word that names a library: NAME in -lNAME, or NAME.a in FOLDER/libNAME.a. */
+static bool find_library(Text text, Span *name, bool *is_file) {
+    *is_file = !text_starts_with(text, "-l");
+    if (!*is_file) {
+        *name = (Span){2, text.size};
+        return true;
+    }
+    size_t start = text.size;
+    while (start && text.data[start - 1] != '/')
+        start--;
+    if (!start || !text_starts_with(text_from(text, start), "lib"))
+        return false;
+    *name = span_of_name(text, start + 3);
+    Text suffix = text_from(text, name->end);
+    return text_is(suffix, ".a") || text_starts_with(suffix, ".so");
+}
+
+static void port_library(Build *build, const Word *word) {
+    Text text = span_text(build->source, word->span);
+    Span name;
+    bool is_file;
+    const Rule *rule = find_library(text, &name, &is_file) ? toolkit_library(build, span_text(text, name)) : NULL;
+    Span rest = {word->span.begin + (rule ? name.begin : 0), word->span.end};
+    if (!rule || build_is_claimed(build, rest))
+        return;
+    if (!strcmp(rule->target, "-"))
+        build_remove(build, word->whole);
+    else
+        build_replace(build, rest, string_format(build->arena, "%s%s", rule->target, is_file ? ".so" : ""));
+    toolkit_report_library(build, rule, word->span);
+}
+
+void toolkit_port_word(Build *build, const Toolkit *toolkit, const Word *word) {
+    port_compiler(build, toolkit, word->span);
+    port_library(build, word);
+    port_folders(build, toolkit, word->span);
+}
