@@ -1,0 +1,228 @@
+// Cooperative groups: a group of any kind, the block, and the grid. Include groups.h.
+// Written by cu2hip. Free for any use.
+#ifndef CU2HIP_GROUPS_BLOCK_H
+#define CU2HIP_GROUPS_BLOCK_H
+
+#if defined(__HIP__) && !defined(__NVCC__)
+#include "warp.h"
+#include <type_traits>
+
+namespace cu2hip_groups {
+
+namespace detail {
+enum class kind { lanes, warps, block, grid };
+
+CU2HIP_WARP_FUNCTION unsigned count(unsigned lanes) {
+    return static_cast<unsigned>(__builtin_popcount(lanes));
+}
+CU2HIP_WARP_FUNCTION unsigned rank_among(unsigned lanes) {
+    return count(lanes & ((1u << cu2hip_lane_id()) - 1));
+}
+CU2HIP_WARP_FUNCTION unsigned block_size() {
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+
+CU2HIP_WARP_FUNCTION unsigned rank_in_block() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+CU2HIP_WARP_FUNCTION unsigned long long block_count() {
+    return 1ull * gridDim.x * gridDim.y * gridDim.z;
+}
+
+CU2HIP_WARP_FUNCTION unsigned long long block_rank() {
+    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+}
+
+// AMD GPUs have one barrier, for the whole block. So tiles wider than a wavefront must all synchronise together.
+CU2HIP_WARP_FUNCTION void sync_threads(unsigned threads) {
+    if (threads <= __builtin_amdgcn_wavefrontsize())
+        cu2hip_syncwarp();
+    else
+        __syncthreads();
+}
+} // namespace detail
+
+// Every group converts to this one, which asks at run time what it is.
+class thread_group {
+  public:
+    CU2HIP_WARP_FUNCTION unsigned long long num_threads() const {
+        return size();
+    }
+
+    CU2HIP_WARP_FUNCTION unsigned long long size() const {
+        return kind_ == detail::kind::lanes   ? detail::count(members_)
+               : kind_ == detail::kind::warps ? members_
+               : kind_ == detail::kind::block ? detail::block_size()
+                                              : detail::block_count() * detail::block_size();
+    }
+
+    CU2HIP_WARP_FUNCTION unsigned long long thread_rank() const {
+        return kind_ == detail::kind::lanes   ? detail::rank_among(members_)
+               : kind_ == detail::kind::warps ? detail::rank_in_block() & (members_ - 1)
+               : kind_ == detail::kind::block ? detail::rank_in_block()
+                                              : detail::block_rank() * detail::block_size() + detail::rank_in_block();
+    }
+
+    CU2HIP_WARP_FUNCTION void sync() const {
+        if (kind_ == detail::kind::grid)
+            sync_grid_();
+        else if (kind_ == detail::kind::block)
+            __syncthreads();
+        else
+            detail::sync_threads(kind_ == detail::kind::warps ? members_ : CU2HIP_WARP_SIZE);
+    }
+
+    // Not in CUDA: the lanes of the caller's warp that may be in the group.
+    CU2HIP_WARP_FUNCTION unsigned lanes() const {
+        return kind_ == detail::kind::lanes ? members_ : ~0u;
+    }
+
+  protected:
+    CU2HIP_WARP_FUNCTION explicit thread_group(detail::kind kind, unsigned members = 0)
+        : kind_(kind), members_(members) {}
+
+    detail::kind kind_;
+    unsigned members_; // a mask of lanes, or the number of threads in a tile of several warps
+    // Set only by grid_group, which keeps the long grid barrier out of programs that have none.
+    void (*sync_grid_)() = nullptr;
+};
+
+class thread_block : public thread_group {
+  public:
+    struct arrival_token {};
+
+    CU2HIP_WARP_FUNCTION thread_block() : thread_group(detail::kind::block) {}
+    static CU2HIP_WARP_FUNCTION void sync() {
+        __syncthreads();
+    }
+    static CU2HIP_WARP_FUNCTION arrival_token barrier_arrive() {
+        return {};
+    }
+    static CU2HIP_WARP_FUNCTION void barrier_wait(arrival_token) {
+        sync();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned size() {
+        return detail::block_size();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned num_threads() {
+        return size();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned thread_rank() {
+        return detail::rank_in_block();
+    }
+    static CU2HIP_WARP_FUNCTION dim3 group_index() {
+        return dim3(blockIdx.x, blockIdx.y, blockIdx.z);
+    }
+    static CU2HIP_WARP_FUNCTION dim3 thread_index() {
+        return dim3(threadIdx.x, threadIdx.y, threadIdx.z);
+    }
+    static CU2HIP_WARP_FUNCTION dim3 dim_threads() {
+        return dim3(blockDim.x, blockDim.y, blockDim.z);
+    }
+    static CU2HIP_WARP_FUNCTION dim3 group_dim() {
+        return dim_threads();
+    }
+};
+
+class grid_group : public thread_group {
+  public:
+    typedef unsigned arrival_token;
+
+    CU2HIP_WARP_FUNCTION grid_group() : thread_group(detail::kind::grid) {
+        sync_grid_ = sync;
+    }
+    static CU2HIP_WARP_FUNCTION bool is_valid() {
+        return __ockl_grid_is_valid();
+    }
+    static CU2HIP_WARP_FUNCTION void sync() {
+        __ockl_grid_sync();
+    }
+    static CU2HIP_WARP_FUNCTION arrival_token barrier_arrive() {
+        return 0;
+    }
+    static CU2HIP_WARP_FUNCTION void barrier_wait(arrival_token) {
+        sync();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long num_blocks() {
+        return detail::block_count();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long block_rank() {
+        return detail::block_rank();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long size() {
+        return num_blocks() * detail::block_size();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long num_threads() {
+        return size();
+    }
+    static CU2HIP_WARP_FUNCTION dim3 block_index() {
+        return thread_block::group_index();
+    }
+    static CU2HIP_WARP_FUNCTION dim3 dim_blocks() {
+        return dim3(gridDim.x, gridDim.y, gridDim.z);
+    }
+    static CU2HIP_WARP_FUNCTION dim3 group_dim() {
+        return dim_blocks();
+    }
+
+    static CU2HIP_WARP_FUNCTION unsigned long long thread_rank() {
+        return block_rank() * detail::block_size() + detail::rank_in_block();
+    }
+
+    static CU2HIP_WARP_FUNCTION dim3 dim_threads() {
+        return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
+    }
+
+    static CU2HIP_WARP_FUNCTION dim3 thread_index() {
+        return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                    blockIdx.z * blockDim.z + threadIdx.z);
+    }
+};
+
+// The grids of hipLaunchCooperativeKernelMultiDevice.
+struct multi_grid_group {
+    static CU2HIP_WARP_FUNCTION bool is_valid() {
+        return __ockl_multi_grid_is_valid();
+    }
+    static CU2HIP_WARP_FUNCTION void sync() {
+        __ockl_multi_grid_sync();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long size() {
+        return __ockl_multi_grid_size();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long num_threads() {
+        return size();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned long long thread_rank() {
+        return __ockl_multi_grid_thread_rank();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned grid_rank() {
+        return __ockl_multi_grid_grid_rank();
+    }
+    static CU2HIP_WARP_FUNCTION unsigned num_grids() {
+        return __ockl_multi_grid_num_grids();
+    }
+};
+
+// Empty, because tiles of several warps bring their own shared memory.
+template <unsigned...> struct block_tile_memory {};
+
+CU2HIP_WARP_FUNCTION thread_block this_thread_block() {
+    return thread_block();
+}
+CU2HIP_WARP_FUNCTION grid_group this_grid() {
+    return grid_group();
+}
+CU2HIP_WARP_FUNCTION multi_grid_group this_multi_grid() {
+    return multi_grid_group();
+}
+
+template <unsigned... Sizes> CU2HIP_WARP_FUNCTION thread_block this_thread_block(block_tile_memory<Sizes...> &) {
+    return thread_block();
+}
+
+} // namespace cu2hip_groups
+#endif
+
+#endif
