@@ -9,27 +9,28 @@
 CU2HIP_FORWARD(cu2hip_dp4a, __dp4a)
 CU2HIP_FORWARD(cu2hip_dp2a_lo, __dp2a_lo)
 CU2HIP_FORWARD(cu2hip_dp2a_hi, __dp2a_hi)
-#elif defined(__cplusplus)
-// The product of a's and b's parts. It cannot overflow, and sums of products wrap.
-template <class A, class B> CU2HIP_INLINE unsigned cu2hip_part_product(unsigned a, int a_at, unsigned b, int b_at) {
-    return unsigned(A(a >> a_at) * B(b >> b_at));
+#elif defined(__HIP__)
+// The compiler turns this shape into the target's v_dot4 instruction, if it has one.
+template <class Byte> __device__ inline unsigned cu2hip_dot4(unsigned a, unsigned b, unsigned sum) {
+    typedef Byte Bytes __attribute__((ext_vector_type(4)));
+    typedef int Ints __attribute__((ext_vector_type(4)));
+    // No instruction: it keeps the caller's masks and shifts from being mixed into the shape.
+    __asm__("" : "+v"(a), "+v"(b));
+    const Ints products = __builtin_convertvector(__builtin_bit_cast(Bytes, a), Ints) *
+                          __builtin_convertvector(__builtin_bit_cast(Bytes, b), Ints);
+    return sum + products[0] + products[1] + products[2] + products[3];
 }
 
-// The compiler turns this shape into one v_dot4 instruction on the GPUs that have it.
-template <class Byte> CU2HIP_INLINE unsigned cu2hip_dot4(unsigned a, unsigned b, unsigned sum) {
-    return sum + cu2hip_part_product<Byte, Byte>(a, 0, b, 0) + cu2hip_part_product<Byte, Byte>(a, 8, b, 8) +
-           cu2hip_part_product<Byte, Byte>(a, 16, b, 16) + cu2hip_part_product<Byte, Byte>(a, 24, b, 24);
-}
-
-template <class Short, class Byte, int At> CU2HIP_INLINE unsigned cu2hip_dot2(unsigned a, unsigned b, unsigned sum) {
-    return sum + cu2hip_part_product<Short, Byte>(a, 0, b, At) + cu2hip_part_product<Short, Byte>(a, 16, b, At + 8);
+template <class Short, class Byte, int At>
+__device__ inline unsigned cu2hip_dot2(unsigned a, unsigned b, unsigned sum) {
+    return sum + Short(a) * Byte(b >> At) + Short(a >> 16) * Byte(b >> (At + 8));
 }
 
 #define CU2HIP_DOT(name, A, B, Sum, ...) \
-    CU2HIP_INLINE Sum name(Sum a, Sum b, Sum sum) { \
+    __device__ inline Sum name(Sum a, Sum b, Sum sum) { \
         return Sum(__VA_ARGS__(unsigned(a), unsigned(b), unsigned(sum))); \
     } \
-    CU2HIP_INLINE Sum name(A a, B b, Sum sum) { \
+    __device__ inline Sum name(A a, B b, Sum sum) { \
         return name(cu2hip_reinterpret<Sum>(a), cu2hip_reinterpret<Sum>(b), sum); \
     }
 

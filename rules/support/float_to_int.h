@@ -23,9 +23,12 @@ template <class Integer, class Real> CU2HIP_INLINE Integer cu2hip_to_integer(Rea
     const unsigned long long top = 1ull << (8 * sizeof(Integer) - 1);
     const Integer least = std::is_signed<Integer>::value ? Integer(top) : Integer(0), most = Integer(~least);
     const Real too_large = Real(top) * (least ? 1 : 2), whole = cu2hip_whole(x, mode);
-    if (x != x)
-        return sizeof(Integer) == 8 || sizeof(Real) == 8 ? Integer(top) : Integer(0);
-    return whole <= Real(least) ? least : whole >= too_large ? most : Integer(whole);
+    const Integer for_nan = sizeof(Integer) == 8 || sizeof(Real) == 8 ? Integer(top) : Integer(0);
+    // Written as choices between ready values, so that it compiles without branches.
+    const Integer outside = x != x ? for_nan : whole > 0 ? most : least;
+    const bool fits = (whole > Real(least)) & (whole < too_large);
+    const Integer inside = Integer(fits ? whole : 0);
+    return fits ? inside : outside;
 }
 
 #define CU2HIP_TO_INTEGER(name, original, Integer, Real, mode) \

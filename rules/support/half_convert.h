@@ -9,8 +9,9 @@
 #ifdef __cplusplus
 #define CU2HIP_TO_INTEGER(name, original, Integer, mode) \
     CU2HIP_FUNCTION(name, original, Integer, (__half x), cu2hip_to_integer<Integer>(cu2hip_widen(x), mode))
+// An integer that a float cannot hold is far beyond the range of half.
 #define CU2HIP_FROM_INTEGER(name, original, Integer, mode) \
-    CU2HIP_FUNCTION(name, original, __half, (Integer x), cu2hip_narrow<__half>(cu2hip_fold_to_float(x), mode))
+    CU2HIP_FUNCTION(name, original, __half, (Integer x), cu2hip_narrow<__half>(float(x), mode))
 
 CU2HIP_FUNCTION(cu2hip_float2half_rz, __float2half_rz, __half, (float x), cu2hip_narrow<__half>(x, CU2HIP_TO_ZERO))
 CU2HIP_FUNCTION(cu2hip_float2half_ru, __float2half_ru, __half, (float x), cu2hip_narrow<__half>(x, CU2HIP_UPWARD))
