@@ -18,6 +18,8 @@ void rewrite_launches(Unit *unit);
 void check_strings(Unit *unit);
 void check_shared_memory(Unit *unit);
 void check_narrowing(Unit *unit);
+void check_warp_hazards(Unit *unit);
+void check_warp_width(Unit *unit);
 
 /* Last, because every other pass adds needs. */
 void add_includes(Unit *unit);
