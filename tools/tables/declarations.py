@@ -125,8 +125,8 @@ class Collector:
 
     def collect_tag(self, cursor: Cursor, scope: str, file: str) -> None:
         tag = self.add(scope + cursor.spelling, "type", file)
-        # libclang names `typedef struct { ... } name` after the typedef, but places it at the keyword.
-        tag.is_tag |= cursor.location.offset != cursor.extent.start.offset
+        # libclang names `typedef struct { ... } name` after the typedef, but marks it as anonymous in its USR.
+        tag.is_tag |= not re.search(r"@[SUE]A@\w+$", cursor.get_usr())
         self.describe_type(tag, cursor)
         if cursor.kind == CursorKind.ENUM_DECL and not cursor.is_scoped_enum():
             for child in cursor.get_children():

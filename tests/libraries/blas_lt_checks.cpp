@@ -1,0 +1,17 @@
+// Attributes that hipBLASLt lacks never reach it: this program links without the library.
+#include "mock.h"
+
+#include <cublasLt.h>
+
+int main() {
+    const cudaDataType single = CUDA_R_32F, half_precision = CUDA_R_16F;
+    const uint32_t alignment = 16;
+    EXPECT(cublasLtMatmulDescSetAttribute(nullptr, CUBLASLT_MATMUL_DESC_SCALE_TYPE, &single, sizeof single) ==
+           CUBLAS_STATUS_SUCCESS);
+    EXPECT(cublasLtMatmulDescSetAttribute(nullptr, CUBLASLT_MATMUL_DESC_SCALE_TYPE, &half_precision,
+                                          sizeof half_precision) == CUBLAS_STATUS_NOT_SUPPORTED);
+    EXPECT(cublasLtMatmulDescSetAttribute(nullptr, CUBLASLT_MATMUL_DESC_SCALE_TYPE, &single, 1) ==
+           CUBLAS_STATUS_INVALID_VALUE);
+    EXPECT(cublasLtMatmulPreferenceSetAttribute(nullptr, CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES, &alignment,
+                                                sizeof alignment) == CUBLAS_STATUS_SUCCESS);
+}
