@@ -104,6 +104,16 @@ FactList context_list(const Context *context, Arena *arena, FactKind kind) {
     return list;
 }
 
+Strings context_include_folders(const Context *context, Arena *arena) {
+    Strings folders = {0};
+    for (size_t i = 0; context && i < context->groups[0].count; i++) {
+        const Strings *needed = &context->groups[0].items[i]->search_folders;
+        for (size_t j = 0; j < needed->count; j++)
+            strings_add_once(arena, &folders, needed->items[j]);
+    }
+    return folders;
+}
+
 bool context_has_cuda_includer(const Context *context) {
     return context && context->has_cuda_includer;
 }

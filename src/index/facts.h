@@ -9,10 +9,12 @@
 typedef enum {
     FACT_TRAIT = 'a', /* Key: one of the TRAIT_ words. */
     FACT_OWN,         /* A name from the rules that the project defines as its own. */
-    FACT_OVERLOADED,  /* A name from the rules that the project overloads or stands in for; "if" if under an #if. */
+    FACT_FUNCTION,    /* A name from the rules that the project defines a function for. */
+    FACT_STAND_IN,    /* A name from the rules that the project defines under an #if, for builds that lack it. */
     FACT_MEMBER,      /* A member name from the rules that a class of the project has too. */
     FACT_MACRO,       /* Value: its number; "," if it expands to several arguments; or "". */
-    FACT_TYPED,       /* A variable, member, function or alias. Value: its CUDA type. */
+    FACT_TYPED,       /* A variable, member or function. Value: its CUDA type. */
+    FACT_TYPE_ALIAS,  /* Value: the CUDA type. */
     FACT_ALIAS,       /* A namespace alias. Value: the namespace. */
     FACT_USING,       /* A namespace from the rules that `using namespace` opens. */
     FACT_LIBRARY,     /* A CUDA library whose header is included. */
@@ -25,6 +27,7 @@ typedef enum {
 #define TRAIT_DEVICE "device" /* It has device code. */
 #define TRAIT_CUDA "cuda"     /* It uses CUDA. */
 #define TRAIT_HIP "hip"       /* It is HIP already. */
+#define TRAIT_DUAL "dual"     /* It includes HIP in one branch of a choice. */
 
 typedef struct {
     Text key, value;
@@ -47,6 +50,8 @@ const char *context_any(const Context *context, FactKind kind, Text key);
 const char *context_certain(const Context *context, FactKind kind, Text key);
 /* Every such fact that context_any can see. */
 FactList context_list(const Context *context, Arena *arena, FactKind kind);
+/* The absolute folders that -I must name for a compiler to find what is included. */
+Strings context_include_folders(const Context *context, Arena *arena);
 /* Whether a .cu file includes this one. */
 bool context_has_cuda_includer(const Context *context);
 

@@ -1,6 +1,7 @@
 /* Who includes whom. The #include lines are found without tokens, because every file of the tree may be read for
  * them; a line in a comment only adds a harmless edge. */
 #include "base/lines.h"
+#include "base/path.h"
 #include "index/node.h"
 
 static size_t skip_blanks(Text text, size_t at) {
@@ -20,6 +21,17 @@ static bool follows_hash(Text source, size_t at) {
     return false;
 }
 
+static void add_include(Index *index, Arena *scratch, Node *node, const char *path, Text name, bool quoted) {
+    ARRAY_PUSH(index->arena, &node->includes, index_node(index, path));
+    const char *full = path_join(scratch, index->root, path);
+    if (!text_ends_with(text_of(full), string_format(scratch, "/%.*s", TEXT_ARGUMENTS(name))))
+        return;
+    const char *folder = text_copy(scratch, (Text){full, strlen(full) - name.size - 1});
+    bool is_beside = quoted && !strcmp(folder, path_folder(scratch, path_join(scratch, index->root, node->path)));
+    if (!is_beside && !strings_contain(&node->search_folders, folder))
+        ARRAY_PUSH(index->arena, &node->search_folders, text_copy(index->arena, text_of(folder)));
+}
+
 static void scan(Index *index, Node *node) {
     if (node->scanned)
         return;
@@ -32,11 +44,11 @@ static void scan(Index *index, Node *node) {
             continue;
         bool quoted = source.data[open] == '"';
         Text rest = text_slice(source, open + 1, line_end(source, open));
-        Text name;
+        Text name = {0};
         const char *path =
             text_split(&rest, quoted ? '"' : '>', &name) ? index_resolve(index, node->path, name, quoted) : NULL;
         if (path)
-            ARRAY_PUSH(index->arena, &node->includes, index_node(index, path));
+            add_include(index, &scratch, node, path, name, quoted);
     }
     arena_release(&scratch);
 }

@@ -19,6 +19,7 @@ struct Node {
 
     bool scanned;
     Nodes includes;
+    Strings search_folders;           /* Where those were found, unless beside the file. Absolute. */
     Node *includers[INCLUDER_SAMPLE]; /* CUDA units first, then by path. */
     size_t includer_count;
     size_t visit; /* The walk that last saw it. */

@@ -41,3 +41,9 @@ bool argument_has_bare_comma(Span argument) {
             return true;
     return false;
 }
+
+const Token *call_open(const Token *name) {
+    const Token *close = template_close(name->next);
+    const Token *open = close ? close->next : name->next;
+    return token_is(open, "(") ? open : NULL;
+}

@@ -11,6 +11,8 @@ typedef ARRAY(Span) Arguments;
 Arguments arguments_between(Arena *arena, const Token *open, const Token *close);
 /* False if the list is not closed, or has a directive inside. */
 bool arguments_read(Arena *arena, const Token *open, Arguments *arguments);
+/* The "(" that follows a name and any template arguments, or NULL. */
+const Token *call_open(const Token *name);
 /* Whether a macro would take the argument for several: `Pair<A, B>::size`. */
 bool argument_has_bare_comma(Span argument);
 

@@ -12,6 +12,7 @@ void rewrite_names(Unit *unit);
 void rewrite_members(Unit *unit);
 void rewrite_device_pointers(Unit *unit);
 void rewrite_overloads(Unit *unit);
+void rewrite_rivals(Unit *unit);
 void rewrite_calls(Unit *unit);
 void rewrite_launches(Unit *unit);
 

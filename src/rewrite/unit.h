@@ -10,9 +10,8 @@
 
 typedef enum {
     BRANCH_LIVE,
-    BRANCH_OPTIONAL, /* Compiled only with a macro that nothing in sight defines. */
-    BRANCH_DEAD,     /* Never compiled for AMD. It is translated all the same. */
-    BRANCH_FROZEN,   /* One side of a choice between CUDA and HIP: left alone. */
+    BRANCH_DEAD,   /* Never compiled for AMD. It is translated all the same. */
+    BRANCH_FROZEN, /* One side of a choice between CUDA and HIP: left alone. */
 } BranchState;
 
 typedef struct {
@@ -27,7 +26,22 @@ typedef struct {
     const Token *use;
 } Need;
 
+typedef struct {
+    const Token *name;
+    const char *path;
+} ProjectInclude;
+
+/* An #include that is to be added. */
+typedef struct {
+    const char *header;
+    const char *condition; /* For an #if of its own, or "". */
+    uint32_t branch;
+    size_t offset, order;
+} Addition;
+
 typedef struct Ast Ast;
+
+#define RUNTIME_HEADER "hip/hip_runtime.h"
 
 typedef struct {
     Arena *arena;
@@ -41,17 +55,20 @@ typedef struct {
     const Context *context; /* NULL during the survey. */
     BranchState *branch_states;
     SourceKind kind;
+    bool uses_cuda; /* It names a CUDA header, or something that only CUDA has. */
+    bool has_device_code;
     bool is_device_code; /* nvcc compiles it, or compiles a file that includes it. */
     bool is_hip;         /* It was written for HIP, so names that both have keep HIP's meaning. */
     Strings libraries;   /* Those whose headers this file includes. */
-    Map aliases;         /* Namespace aliases in this file. */
-    Strings usings;      /* Namespaces from the rules that are opened here or in the context. */
-    Map ownership;       /* What names.c has found out about the project's own definitions. */
+    ARRAY(ProjectInclude) project_includes;
+    Map aliases;    /* Namespace aliases in this file. */
+    Strings usings; /* Namespaces from the rules that are opened here or in the context. */
 
     TokenEdit *edits;     /* One for each token. */
     ARRAY(Need) needs;    /* Headers that must be included before a token. */
     ARRAY(Need) provided; /* Headers that the file includes once it is ported. */
-    Ast *ast;             /* NULL until a pass asks a question. */
+    ARRAY(Addition) additions;
+    Ast *ast; /* NULL until a pass asks a question. */
 } Unit;
 
 /* Visits every token, in code and in directives, that is neither claimed nor in a frozen branch. */

@@ -1,49 +1,124 @@
+/* Follows a name to its one definition, in this file, in an included one or on the command line. */
 #include "rewrite/values.h"
 
 #include "front/shape.h"
 
-#include <stdlib.h>
-
-/* Bounds the work, since definitions may be circular or use each other many times. */
-enum { LOOKUP_LIMIT = 64 };
+/* How many definitions one question may follow. It also ends cycles. */
+enum { STEP_LIMIT = 64 };
 
 typedef struct {
     Unit *unit;
-    int lookups;
-} Evaluation;
+    int steps;
+} Search;
 
-static bool is_constant(const Declaration *variable) {
-    for (const Token *token = variable->type.first; token && token < variable->name && token->kind != TOKEN_END;
-         token = token->next)
-        if (token_is_one_of(token, "const constexpr"))
+static Constant look_up(void *context, const Token *word, bool presence);
+
+static Constant number_in(const char *text) {
+    size_t number;
+    return text && text_to_size(text_of(text), &number) && number <= INT64_MAX ? constant_of((int64_t)number)
+                                                                               : CONSTANT_UNKNOWN;
+}
+
+/* The value that -D gives the macro, or NULL. */
+static const char *command_line_value(const Unit *unit, Text name) {
+    const Strings *lists[] = {&unit->request->defines, &unit->settings->defines};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (size_t j = 0; j < lists[i]->count; j++) {
+            const char *define = lists[i]->items[j];
+            size_t size = strcspn(define, "=");
+            if (text_equal((Text){define, size}, name))
+                return define[size] ? define + size + 1 : "1";
+        }
+    }
+    return NULL;
+}
+
+static Constant size_of(const Unit *unit, const Token *open) {
+    if (!open->partner || open->next->next != open->partner)
+        return CONSTANT_UNKNOWN;
+    for (int size = 1; size <= 16; size *= 2)
+        if (unit_fact_lists(unit, string_format(unit->arena, "types-of-size-%d", size), open->next))
+            return constant_of(size);
+    return CONSTANT_UNKNOWN;
+}
+
+static bool is_assigned(Search *search, const Declaration *variable) {
+    const Declarations *declarations = &search->unit->declarations;
+    for (const Token *use = declarations_next_use(declarations, variable->name); use && use->begin < variable->end;
+         use = declarations_next_use(declarations, use))
+        if (token_is_one_of(use->next, "= += -= *= /= <<= >>= ++ --") || token_is_one_of(use->previous, "& ++ --") ||
+            ++search->steps > STEP_LIMIT)
             return true;
     return false;
 }
 
-static Span definition_of(const Unit *unit, const Declaration *declared) {
-    const Token *next = declared->name->next;
-    if (declared->kind == DECLARES_MACRO && next->kind != TOKEN_END)
-        return (Span){next, syntax_directive_of(&unit->syntax, declared->name)->last};
-    if (declared->kind == DECLARES_VARIABLE && token_is(next, "=") && is_constant(declared))
-        return (Span){next->next, expression_end(next->next)};
-    return (Span){0};
+static Constant declared_value(Search *search, const Declaration *declaration) {
+    Unit *unit = search->unit;
+    const Token *name = declaration->name;
+    if (declaration->kind == DECLARES_MACRO && declarations_named(&unit->declarations, name->text)->count == 1) {
+        const Directive *definition = syntax_directive_of(&unit->syntax, name);
+        if (directive_macro_body(definition) == name->next && name != definition->last)
+            return constant_evaluate((Span){name->next, definition->last}, look_up, search);
+    }
+    bool is_parameter = name->parent && token_is(name->parent, "(");
+    if (declaration->kind == DECLARES_VARIABLE && token_is(name->next, "=") && !is_parameter &&
+        !is_assigned(search, declaration))
+        return constant_evaluate((Span){name->next->next, expression_end(name->next->next)}, look_up, search);
+    return CONSTANT_UNKNOWN;
 }
 
 static Constant look_up(void *context, const Token *word, bool presence) {
-    Evaluation *evaluation = context;
-    Unit *unit = evaluation->unit;
-    if (presence || token_is(word->next, "(") || ++evaluation->lookups > LOOKUP_LIMIT)
+    Search *search = context;
+    Unit *unit = search->unit;
+    if (token_is(word, "sizeof"))
+        return size_of(unit, word->next);
+    if (presence || token_is(word->next, "(") || ++search->steps > STEP_LIMIT)
         return CONSTANT_UNKNOWN;
-    const Declaration *declared = declarations_find(&unit->declarations, word);
-    if (declared) {
-        Span definition = definition_of(unit, declared);
-        return definition.first ? constant_evaluate(definition, look_up, context) : CONSTANT_UNKNOWN;
-    }
-    const char *number = context_included(unit->context, FACT_MACRO, word->text);
-    return number && is_digit(*number) ? constant_of(strtoll(number, NULL, 0)) : CONSTANT_UNKNOWN;
+    const char *given = command_line_value(unit, word->text);
+    if (given)
+        return number_in(given);
+    const Declaration *declaration = declarations_find(&unit->declarations, word);
+    if (declaration)
+        return declared_value(search, declaration);
+    return number_in(context_included(unit->context, FACT_MACRO, word->text));
 }
 
 Constant value_of(Unit *unit, Span expression) {
-    Evaluation evaluation = {unit, 0};
-    return constant_evaluate(expression, look_up, &evaluation);
+    return constant_evaluate(expression, look_up, &(Search){unit, 0});
+}
+
+Constant value_of_name(Unit *unit, const Token *word) {
+    return look_up(&(Search){unit, 0}, word, false);
+}
+
+bool macro_may_be_defined(Unit *unit, const Token *word) {
+    if (text_starts_with(word->text, "__"))
+        return !unit_fact_lists(unit, "other-platform-macros", word);
+    return declarations_named(&unit->declarations, word->text)->count || command_line_value(unit, word->text) ||
+           context_any(unit->context, FACT_MACRO, word->text) || rules_have(unit->rules, SPACE_NAME, word->text) ||
+           (!unit_fact_lists(unit, "other-platform-macros", word) &&
+            index_build_files_mention(unit->request->index, word->text));
+}
+
+bool macro_body_is_list(const Directive *definition) {
+    for (const Token *token = directive_macro_body(definition); token->kind != TOKEN_END; token = token_after(token)) {
+        const Token *close = token->previous->kind == TOKEN_WORD ? template_close(token) : NULL;
+        if (close)
+            token = close;
+        else if (token_is(token, ","))
+            return true;
+    }
+    return false;
+}
+
+bool name_expands_to_list(Unit *unit, const Token *word) {
+    if (token_is(word, "__VA_ARGS__") || token_is(word, "..."))
+        return true;
+    const Declaration *declaration = declarations_find(&unit->declarations, word);
+    if (declaration && declaration->kind == DECLARES_MACRO)
+        return macro_body_is_list(syntax_directive_of(&unit->syntax, declaration->name));
+    if (declaration)
+        return token_is(declaration->name->next, "...");
+    const char *value = context_any(unit->context, FACT_MACRO, word->text);
+    return value && !strcmp(value, ",");
 }

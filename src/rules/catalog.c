@@ -79,6 +79,16 @@ static void locate(Arena *arena, const Lines *lines, Finding *finding) {
     finding->source_line = text_as_utf8(arena, text_slice(line, excerpt_begin, excerpt_end));
 }
 
+void finding_apply_defaults(Arena *arena, Finding *finding) {
+    FindingPage page;
+    if (!catalog_find(finding->id, &page))
+        bug("the finding %s has no page", finding->id);
+    if (finding->severity == SEVERITY_DEFAULT)
+        finding->severity = page.severity;
+    if (!finding->help)
+        finding->help = text_copy(arena, page.help);
+}
+
 void findings_finish(Arena *arena, Findings *findings, const char *file, Text source) {
     if (!findings->count)
         return;
@@ -86,12 +96,8 @@ void findings_finish(Arena *arena, Findings *findings, const char *file, Text so
     const char *valid_file = text_as_utf8(arena, text_of(file));
     for (size_t i = 0; i < findings->count; i++) {
         Finding *finding = &findings->items[i];
-        FindingPage page;
-        if (!catalog_find(finding->id, &page))
-            bug("the finding %s has no page", finding->id);
-        if (finding->severity == SEVERITY_DEFAULT)
-            finding->severity = page.severity;
-        finding->help = text_as_utf8(arena, finding->help ? text_of(finding->help) : page.help);
+        finding_apply_defaults(arena, finding);
+        finding->help = text_as_utf8(arena, text_of(finding->help));
         finding->message = text_as_utf8(arena, text_of(finding->message));
         finding->subject = finding->subject ? text_as_utf8(arena, text_of(finding->subject)) : NULL;
         finding->file = valid_file;

@@ -23,6 +23,8 @@ Strings catalog_ids(Arena *arena);
 /* The id that a misspelt word most likely means, or NULL. */
 const char *catalog_nearest_id(Arena *arena, Text word);
 
+/* Fills in the severity and the help from the id's page, where the pass gave none. */
+void finding_apply_defaults(Arena *arena, Finding *finding);
 /* Gives findings their place in `source` and their id's defaults, and sorts them. */
 void findings_finish(Arena *arena, Findings *findings, const char *file, Text source);
 

@@ -42,6 +42,7 @@ struct Rules {
     Arena *arena;
     Space spaces[SPACE_COUNT];
     Map libraries;
+    Map member_owners, member_rows;
 };
 
 static bool place_error(const char *file, size_t line, Error *error) {
@@ -177,6 +178,20 @@ static bool read_setting(Rules *rules, Text line, Section **section, Error *erro
     return true;
 }
 
+static void index_member(Rules *rules, Text name) {
+    Text member = name;
+    Text type;
+    if (!text_split(&member, '.', &type))
+        return;
+    map_put(&rules->member_owners, type, rules);
+    Strings *rows = map_get(&rules->member_rows, member);
+    if (!rows) {
+        rows = ARENA_NEW(rules->arena, Strings);
+        map_put(&rules->member_rows, member, rows);
+    }
+    strings_add_once(rules->arena, rows, text_copy(rules->arena, name));
+}
+
 /* A user's row goes before those of earlier tables, and every row after those of its own table. */
 static void index_entry(Rules *rules, Entry *entry, Text name, bool wins) {
     Space *space = &rules->spaces[rule_kinds[entry->kind].space];
@@ -190,6 +205,8 @@ static void index_entry(Rules *rules, Entry *entry, Text name, bool wins) {
     if (first != entry)
         return;
     map_put(&space->names, name, entry);
+    if (entry->kind == RULE_MEMBER)
+        index_member(rules, name);
     if (text_ends_with(name, "*"))
         ARRAY_PUSH(rules->arena, &space->patterns, (Pattern){text_slice(name, 0, name.size - 1), entry});
 }
@@ -234,7 +251,7 @@ static bool add_table(Rules *rules, const char *file, Text text, bool from_user,
 
 Rules *rules_create(Arena *arena) {
     Rules *rules = ARENA_NEW(arena, Rules);
-    rules->arena = rules->libraries.arena = arena;
+    rules->arena = rules->libraries.arena = rules->member_owners.arena = rules->member_rows.arena = arena;
     for (RuleSpace space = 0; space < SPACE_COUNT; space++)
         rules->spaces[space].names.arena = arena;
     for (size_t i = 0; i < embedded_file_count; i++) {
@@ -276,11 +293,32 @@ bool rules_have(const Rules *rules, RuleSpace space, Text name) {
     return map_get(&rules->spaces[space].names, name) != NULL;
 }
 
+bool rules_have_name_starting(const Rules *rules, Text prefix) {
+    const Space *names = &rules->spaces[SPACE_NAME];
+    for (size_t i = 0; i < names->entries.count; i++) {
+        Text row = names->entries.items[i]->text;
+        take_word(&row);
+        Text name = take_word(&row);
+        if (names->entries.items[i]->kind != RULE_KEEP && name.size > prefix.size &&
+            text_equal(text_slice(name, 0, prefix.size), prefix))
+            return true;
+    }
+    return false;
+}
+
 RuleList rules_in_space(Rules *rules, RuleSpace space) {
     RuleList list = {0};
     for (size_t i = 0; i < rules->spaces[space].entries.count; i++)
         ARRAY_PUSH(rules->arena, &list, entry_rule(rules, rules->spaces[space].entries.items[i]));
     return list;
+}
+
+bool rules_have_members(const Rules *rules, Text type) {
+    return map_get(&rules->member_owners, type) != NULL;
+}
+
+const Strings *rules_member_rows(const Rules *rules, Text member) {
+    return map_get(&rules->member_rows, member);
 }
 
 const Library *rules_library(const Rules *rules, const char *name) {

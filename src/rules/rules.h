@@ -20,8 +20,14 @@ bool rules_load_file(Rules *rules, const char *path, Error *error);
 const Rule *rules_find(Rules *rules, RuleSpace space, Text name);
 /* Whether a row is named exactly so. Cheaper than rules_find. */
 bool rules_have(const Rules *rules, RuleSpace space, Text name);
+/* Whether a name that changes in the port starts so. It reads every row. */
+bool rules_have_name_starting(const Rules *rules, Text prefix);
 /* Every row of a space, in the order of the tables. */
 RuleList rules_in_space(Rules *rules, RuleSpace space);
+/* Whether any `member` row is for this type. */
+bool rules_have_members(const Rules *rules, Text type);
+/* The names, as TYPE.MEMBER, of the `member` rows for this member; or NULL. */
+const Strings *rules_member_rows(const Rules *rules, Text member);
 /* NULL if no table declares it. */
 const Library *rules_library(const Rules *rules, const char *name);
 /* Whether the `fact` row of that name lists the word. */

@@ -1,0 +1,14 @@
+/* Which #if branches are compiled, for CUDA and for AMD. */
+#ifndef CU2HIP_REWRITE_BRANCHES_H
+#define CU2HIP_REWRITE_BRANCHES_H
+
+#include "rewrite/unit.h"
+
+/* Sets unit->branch_states, and claims the conditions of chains that already have a HIP branch. */
+void branches_classify(Unit *unit);
+/* Lowers the severity of findings in code that is not compiled, and names the --cuda-arch that avoids an error. */
+void branches_weigh_findings(Unit *unit);
+/* The ported condition for reaching `branch` from `outer`, on one line; "" if there is none. */
+const char *branch_condition(const Unit *unit, uint32_t branch, uint32_t outer);
+
+#endif

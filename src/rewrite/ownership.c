@@ -1,0 +1,70 @@
+/* A type, variable or macro that the project always defines is its own, and stays. An overload of a CUDA function,
+ * or a stand-in under an #if, shares its name with CUDA's, so it is renamed together with the uses. */
+#include "rewrite/ownership.h"
+
+#include "front/shape.h"
+
+bool library_is_included(const Unit *unit, const Rule *rule) {
+    return rule->library && (strings_contain(&unit->libraries, rule->library->name) ||
+                             context_any(unit->context, FACT_LIBRARY, text_of(rule->library->name)));
+}
+
+/* `typedef struct CUstream_st *cudaStream_t;` only repeats CUDA's own declaration. */
+static bool repeats_cuda(const Unit *unit, Span type) {
+    for (const Token *token = type.first; token && token->kind != TOKEN_END && token <= type.last;
+         token = token->next) {
+        const Rule *rule = rules_find(unit->rules, SPACE_NAME, token->text);
+        if (rule && rule->kind != RULE_KEEP && token_is_one_of(token->previous, "struct enum"))
+            return true;
+    }
+    return false;
+}
+
+FactKind ownership_claimed_by(Unit *unit, const Declaration *declaration) {
+    const Token *name = declaration->name;
+    if (declaration->scope != SCOPE_GLOBAL || unit->branch_states[name->branch] == BRANCH_FROZEN ||
+        (declaration->kind == DECLARES_ALIAS && repeats_cuda(unit, declaration->type)))
+        return 0;
+    if (declaration->kind == DECLARES_FUNCTION)
+        return declaration->body || !unit_fact_starts(unit, "toolkit-prefixes", name->text) ? FACT_FUNCTION : 0;
+    if (token_is(name->previous, "namespace"))
+        return name->parent ? FACT_OWN : FACT_FUNCTION;
+    if (!branch_is_unconditional(&unit->syntax, name->branch) ||
+        (declaration->kind == DECLARES_MACRO && text_starts_with(name->text, "__")))
+        return FACT_STAND_IN;
+    return FACT_OWN;
+}
+
+bool ownership_is_claimed(Unit *unit, const Token *word, FactKind claim) {
+    enum { DECLARATIONS_EXAMINED = 32 };
+    const DeclarationList *list = declarations_named(&unit->declarations, word->text);
+    for (size_t i = 0; i < list->count && i < DECLARATIONS_EXAMINED; i++)
+        if (ownership_claimed_by(unit, &list->items[i]) == claim)
+            return true;
+    return context_certain(unit->context, claim, word->text) != NULL;
+}
+
+/* Whether CUDA's own function of that name can be seen here, so that the project's is one overload among others. */
+static bool cuda_declares(const Unit *unit, const Token *word, const Rule *rule) {
+    if (library_is_included(unit, rule))
+        return true;
+    if (rule_attribute_has(rule, "match", "namespace") || rule_attribute_has(rule, "match", "included"))
+        return false;
+    return text_starts_with(word->text, "__") || (unit->is_device_code && rule_attribute_has(rule, "match", "device"));
+}
+
+bool name_is_projects(Unit *unit, const Token *word, const Rule *rule) {
+    for (size_t i = 0; i < unit->settings->kept_names.count; i++)
+        if (token_is(word, unit->settings->kept_names.items[i]))
+            return true;
+    const Declaration *visible = declarations_find(&unit->declarations, word);
+    if (visible && visible->scope != SCOPE_GLOBAL && !token_is(word->previous, "::") &&
+        (!token_is(word->next, "::") || visible->kind != DECLARES_VARIABLE))
+        return true;
+    if (ownership_is_claimed(unit, word, FACT_OWN))
+        return !token_is(word->next, "::") || !library_is_included(unit, rule);
+    bool is_namespace = token_is(word->next, "::");
+    if (ownership_is_claimed(unit, word, FACT_FUNCTION))
+        return (rule->kind == RULE_UNSUPPORTED && !is_namespace) || !cuda_declares(unit, word, rule);
+    return rule->kind == RULE_UNSUPPORTED && ownership_is_claimed(unit, word, FACT_STAND_IN);
+}

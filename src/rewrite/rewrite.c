@@ -1,0 +1,70 @@
+/* Sets a unit up, and runs the passes over it. */
+#include "rewrite/branches.h"
+#include "rewrite/passes.h"
+#include "rewrite/questions.h"
+#include "rewrite/survey.h"
+#include "rewrite/traits.h"
+
+static bool unit_init(Unit *unit, const RewriteRequest *request, Changes *changes, const Context *context,
+                      Error *error) {
+    Arena *arena = changes->arena;
+    *unit = (Unit){.arena = arena,
+                   .request = request,
+                   .rules = request->rules,
+                   .settings = request->settings,
+                   .changes = changes,
+                   .context = context,
+                   .kind = source_kind(request->rules, request->path),
+                   .aliases = {.arena = arena}};
+    if (!syntax_read(arena, changes->source, &unit->syntax, error))
+        return false;
+    unit->declarations = declarations_of(arena, &unit->syntax);
+    unit->edits = ARENA_ARRAY(arena, TokenEdit, unit->syntax.token_count);
+    unit->is_device_code = source_is_named_cuda(unit->rules, request->path) || context_has_cuda_includer(context);
+    branches_classify(unit);
+    traits_read(unit);
+    return true;
+}
+
+Text rewrite_survey(Arena *arena, const RewriteRequest *request, Text source) {
+    Changes discarded = {.arena = arena, .source = source};
+    Unit unit;
+    Error ignored;
+    if (!unit_init(&unit, request, &discarded, NULL, &ignored))
+        return text_of("");
+    rewrite_guards(&unit);
+    rewrite_includes(&unit);
+    rewrite_names(&unit);
+    return survey_unit(&unit);
+}
+
+bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *error) {
+    Unit unit;
+    Error cause;
+    if (!unit_init(&unit, request, changes, context_create(changes->arena, request->index, request->path, true),
+                   &cause))
+        return error_set(error, "cannot port %s: %s", request->path, cause.message);
+    rewrite_guards(&unit);
+    rewrite_includes(&unit);
+    rewrite_pastes(&unit);
+
+    rewrite_names(&unit);
+    rewrite_members(&unit);
+    rewrite_device_pointers(&unit);
+    rewrite_overloads(&unit);
+    rewrite_rivals(&unit);
+    check_shared_memory(&unit);
+    rewrite_calls(&unit);
+    rewrite_launches(&unit);
+
+    check_warp_hazards(&unit);
+    check_warp_width(&unit);
+    check_strings(&unit);
+    check_narrowing(&unit);
+
+    add_includes(&unit);
+    branches_weigh_findings(&unit);
+    unit_finish(&unit);
+    questions_release(&unit);
+    return true;
+}

@@ -1,0 +1,98 @@
+/* Writes down only what can change another file's port, which keeps the index small. */
+#include "rewrite/survey.h"
+
+#include "rewrite/branches.h"
+#include "rewrite/overloads.h"
+#include "rewrite/ownership.h"
+#include "rewrite/traits.h"
+#include "rewrite/types.h"
+#include "rewrite/values.h"
+
+static void add_flag(Buffer *facts, FactKind kind, const char *key) {
+    facts_add(facts, kind, text_of(key), text_of(""));
+}
+
+static void survey_macro(Unit *unit, Buffer *facts, const Directive *directive) {
+    const Token *name = directive->name->next;
+    if (name->kind != TOKEN_WORD)
+        return;
+    Constant value =
+        branch_is_unconditional(&unit->syntax, name->branch) ? value_of_name(unit, name) : CONSTANT_UNKNOWN;
+    char number[24] = "";
+    if (value.known && value.number >= 0)
+        snprintf(number, sizeof number, "%lld", (long long)value.number);
+    facts_add(facts, FACT_MACRO, name->text, text_of(macro_body_is_list(directive) ? "," : number));
+}
+
+static void survey_definitions(Unit *unit, Buffer *facts, const Token *word) {
+    const DeclarationList *list = declarations_named(&unit->declarations, word->text);
+    FactKind previous = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        FactKind claim = ownership_claimed_by(unit, &list->items[i]);
+        /* A HIP file's `#define cudaMalloc hipMalloc` is a shim, and does not make the name the project's. */
+        if (claim && claim != previous && !(unit->is_hip && list->items[i].kind == DECLARES_MACRO))
+            facts_add(facts, claim, word->text, text_of(""));
+        previous = claim;
+    }
+}
+
+static void survey_word(Unit *unit, Buffer *facts, const Token *word) {
+    const char *alias = namespace_alias_target(unit, word);
+    if (alias)
+        facts_add(facts, FACT_ALIAS, word->next->text, text_of(alias));
+    if (token_is(word->previous, "namespace") ||
+        (declarations_first_use(&unit->declarations, word->text) == word &&
+         (rules_find(unit->rules, SPACE_NAME, word->text) || rules_have(unit->rules, SPACE_GUARD, word->text))))
+        survey_definitions(unit, facts, word);
+}
+
+static void survey_headers(Unit *unit, Buffer *facts) {
+    for (size_t i = 0; i < unit->provided.count; i++) {
+        const Need *include = &unit->provided.items[i];
+        bool is_frozen = unit->branch_states[include->use->branch] == BRANCH_FROZEN;
+        if (is_frozen && text_starts_with(text_of(include->header), "hip/"))
+            add_flag(facts, FACT_TRAIT, TRAIT_DUAL);
+        if (unit_edit(unit, include->use)->rule || !strcmp(include->header, RUNTIME_HEADER))
+            facts_add(facts, FACT_PROVIDES, text_of(include->header),
+                      text_of(branch_condition(unit, include->use->branch, 0)));
+    }
+    Strings everywhere = {0};
+    for (size_t i = 0; i < unit->needs.count; i++) {
+        const Need *need = &unit->needs.items[i];
+        const Need *previous = i ? need - 1 : NULL;
+        if (strings_contain(&everywhere, need->header) ||
+            (!strcmp(need->header, RUNTIME_HEADER) && need->use->kind == TOKEN_WORD) ||
+            (previous && previous->use->branch == need->use->branch && !strcmp(previous->header, need->header)))
+            continue;
+        const char *condition = branch_condition(unit, need->use->branch, 0);
+        if (!*condition)
+            strings_add_once(unit->arena, &everywhere, need->header);
+        facts_add(facts, FACT_NEEDS, text_of(need->header), text_of(condition));
+    }
+    for (size_t i = 0; i < unit->project_includes.count; i++)
+        if (syntax_directive_of(&unit->syntax, unit->project_includes.items[i].name)->is_nested)
+            add_flag(facts, FACT_NESTED, unit->project_includes.items[i].path);
+}
+
+Text survey_unit(Unit *unit) {
+    Buffer facts = {.arena = unit->arena};
+    buffer_add_character(&facts, '\n');
+    if (unit->has_device_code)
+        add_flag(&facts, FACT_TRAIT, TRAIT_DEVICE);
+    if (unit->is_hip || unit->uses_cuda)
+        add_flag(&facts, FACT_TRAIT, unit->is_hip ? TRAIT_HIP : TRAIT_CUDA);
+    for (size_t i = 0; i < unit->libraries.count; i++)
+        add_flag(&facts, FACT_LIBRARY, unit->libraries.items[i]);
+    for (size_t i = 0; i < unit->usings.count; i++)
+        add_flag(&facts, FACT_USING, unit->usings.items[i]);
+    for (size_t i = 0; i < unit->syntax.directive_count; i++)
+        if (unit->syntax.directives[i].kind == DIRECTIVE_DEFINE)
+            survey_macro(unit, &facts, &unit->syntax.directives[i]);
+    for (size_t i = 0; i < unit->syntax.token_count; i++)
+        if (unit->syntax.tokens[i].kind == TOKEN_WORD)
+            survey_word(unit, &facts, &unit->syntax.tokens[i]);
+    survey_headers(unit, &facts);
+    types_survey(unit, &facts);
+    overloads_survey(unit, &facts);
+    return buffer_text(&facts);
+}

@@ -1,0 +1,106 @@
+/* One look over the tokens before any pass runs. */
+#include "rewrite/traits.h"
+
+#include "base/path.h"
+#include "rules/apply.h"
+
+typedef struct {
+    bool includes_cuda, includes_hip, includes_support, names_hip;
+} Signs;
+
+bool rule_is_branded(const Unit *unit, const Rule *rule) {
+    return rule->kind != RULE_KEEP && unit_fact_starts(unit, "toolkit-prefixes", text_of(rule->name));
+}
+
+const char *header_in_project(const Unit *unit, const Token *name) {
+    return index_resolve(unit->request->index, unit->request->path, token_header_name(name), name->text.data[0] == '"');
+}
+
+const Rule *header_rule(const Unit *unit, const Token *name) {
+    const Rule *rule = rule_choose(rules_find(unit->rules, SPACE_HEADER, token_header_name(name)), unit->settings);
+    return rule && !header_in_project(unit, name) ? rule : NULL;
+}
+
+/* The qualified name that runs from `first` to a ";", with aliases resolved; or NULL. */
+static const char *namespace_name(const Unit *unit, const Token *first) {
+    Buffer name = {.arena = unit->arena};
+    const Token *token = token_is(first, "::") ? first->next : first;
+    for (; token->kind == TOKEN_WORD || token_is(token, "::"); token = token->next) {
+        const char *alias = name.size ? NULL : map_get(&unit->aliases, token->text);
+        buffer_add(&name, alias ? text_of(alias) : token->text);
+    }
+    return token_is(token, ";") && name.size ? name.data : NULL;
+}
+
+const char *namespace_alias_target(const Unit *unit, const Token *word) {
+    return token_is(word, "namespace") && token_is(word->next->next, "=") ? namespace_name(unit, word->next->next->next)
+                                                                          : NULL;
+}
+
+static void read_namespace(Unit *unit, const Token *word) {
+    const char *name = namespace_alias_target(unit, word);
+    if (name)
+        map_put(&unit->aliases, word->next->text, name);
+    else if (token_is(word->previous, "using") && (name = namespace_name(unit, word->next)) && strcmp(name, "std") != 0)
+        strings_add_once(unit->arena, &unit->usings, name);
+}
+
+static void read_header(Unit *unit, const Token *name, Signs *signs) {
+    Text header = token_header_name(name);
+    const Rule *rule = header_rule(unit, name);
+    if (rule && rule->library)
+        strings_add_once(unit->arena, &unit->libraries, rule->library->name);
+    signs->includes_cuda |= rule && !text_ends_with(text_of(rule->target), "*") && !text_is(header, rule->target);
+    signs->includes_hip |= text_starts_with(header, "hip/") && branch_is_unconditional(&unit->syntax, name->branch);
+    const char *own = rule ? NULL : header_in_project(unit, name);
+    signs->includes_support |= own && path_under(unit->settings->support_dir, own);
+}
+
+static void read_word(Unit *unit, const Token *word, Signs *signs) {
+    Text text = word->text;
+    if (text_starts_with(text, "__"))
+        unit->has_device_code |= token_is_one_of(word, "__global__ __device__") && !token_is(word->previous, "define");
+    else if (text_is(text, "namespace"))
+        read_namespace(unit, word);
+    else if (text_starts_with(text, "hip"))
+        signs->names_hip |= text.size > 3 && text.data[3] >= 'A' && text.data[3] <= 'Z';
+    if (!unit->uses_cuda && rules_have(unit->rules, SPACE_NAME, text) && !token_is(word->previous, "define"))
+        unit->uses_cuda = rule_is_branded(unit, rules_find(unit->rules, SPACE_NAME, text));
+}
+
+static void inherit_namespaces(Unit *unit) {
+    FactList aliases = context_list(unit->context, unit->arena, FACT_ALIAS);
+    for (size_t i = aliases.count; i--;)
+        map_put(&unit->aliases, aliases.items[i].key, text_copy(unit->arena, aliases.items[i].value));
+    FactList usings = context_list(unit->context, unit->arena, FACT_USING);
+    for (size_t i = 0; i < usings.count; i++)
+        strings_add_once(unit->arena, &unit->usings, text_copy(unit->arena, usings.items[i].key));
+}
+
+static bool is_written_for_hip(const Unit *unit, Signs signs) {
+    if (signs.includes_cuda || signs.includes_support)
+        return false;
+    if (unit->kind == SOURCE_HIP || signs.includes_hip)
+        return true;
+    if (unit->uses_cuda || context_any(unit->context, FACT_TRAIT, text_of(TRAIT_CUDA)))
+        return false;
+    return signs.names_hip ||
+           (unit->kind != SOURCE_CUDA && context_certain(unit->context, FACT_TRAIT, text_of(TRAIT_HIP)));
+}
+
+void traits_read(Unit *unit) {
+    Signs signs = {0};
+    inherit_namespaces(unit);
+    FOR_EACH_TOKEN(token, unit) {
+        if (token->kind == TOKEN_HEADER_NAME)
+            read_header(unit, token, &signs);
+        else if (token->kind == TOKEN_WORD)
+            read_word(unit, token, &signs);
+    }
+    unit->is_hip = is_written_for_hip(unit, signs);
+    unit->uses_cuda |= signs.includes_cuda;
+    unit->is_device_code |= unit->has_device_code;
+    const Rule *implicit = rules_find(unit->rules, SPACE_HEADER, text_of("cuda_runtime.h"));
+    if (unit->is_device_code && implicit && implicit->library)
+        strings_add_once(unit->arena, &unit->libraries, implicit->library->name);
+}
