@@ -1,6 +1,7 @@
 /* Flags say where the config file is, yet win over it: so they are read before it, and again after it. */
 #include "cli/invocation.h"
 
+#include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "cli/config.h"
@@ -65,10 +66,24 @@ static bool load_rules(Invocation *invocation, Error *error) {
     return true;
 }
 
+static bool check_arch(const Invocation *invocation, const char *arch, Error *error) {
+    if (rules_find(invocation->rules, SPACE_GPU, text_of(arch)))
+        return true;
+    RuleList gpus = rules_in_space(invocation->rules, SPACE_GPU);
+    Buffer known = {.arena = invocation->arena};
+    for (size_t i = 0; i < gpus.count; i++)
+        buffer_format(&known, " %s", gpus.items[i]->name);
+    return error_set(error, "--arch: %s is not among the known GPUs, to which --rules can add:%s", arch,
+                     buffer_string(&known));
+}
+
 static bool check_settings(const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->options.job.settings;
     if (settings->cuda_path && strcmp(settings->cuda_path, "none") != 0 && !file_is_folder(settings->cuda_path))
         return error_set(error, "--cuda-path: %s is not a folder", settings->cuda_path);
+    for (size_t i = 0; i < settings->archs.count; i++)
+        if (!check_arch(invocation, settings->archs.items[i], error))
+            return false;
     return true;
 }
 

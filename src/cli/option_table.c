@@ -49,7 +49,7 @@ const Option option_table[] = {
      "search this folder for included files"},
     {"define", "D", "NAME[=VALUE]", "port check verify", IN_CONFIG, add_string, SETTING(defines),
      "define a macro for the parser"},
-    {"rocm", NULL, "X.Y", "port check explain rules", IN_CONFIG, set_rocm, SETTING(rocm),
+    {"rocm", NULL, "X.Y", "port check verify explain rules", IN_CONFIG, set_rocm, SETTING(rocm),
      "the oldest ROCm that the port must build on (6.4)"},
     {"arch", NULL, "GFX", "port check verify", IN_CONFIG, add_archs, SETTING(archs),
      "a GPU to port for, such as gfx942 (all current ones)"},

@@ -59,7 +59,7 @@ static Job make_job(const Options *options, Delivery delivery) {
     job.keep_outputs = delivery != TO_NOWHERE || wants_html(options);
     job.named_as_code = delivery == TO_STANDARD_OUTPUT || delivery == TO_FILE || reads_standard_input(&job);
     job.show_progress = !options->quiet && isatty(STDERR_FILENO);
-    job.whole_tree = delivery == TO_FOLDER || job.named_as_code || (delivery != TO_NOWHERE && job.settings.rename);
+    job.whole_tree = delivery == TO_FOLDER || job.named_as_code;
     if (delivery != TO_FOLDER) {
         job.output = NULL;
         return job;

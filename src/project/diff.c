@@ -11,7 +11,7 @@ static bool print(int descriptor, Text patch, Error *error) {
 }
 
 static bool print_entry(const Project *project, Arena *arena, const Entry *entry, int descriptor, Error *error) {
-    const char *renamed = settings_output_path(&project->job.settings, arena, entry->path);
+    const char *renamed = entry->output_path;
     Text before;
     Text after;
     Text patch;

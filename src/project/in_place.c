@@ -15,11 +15,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-static bool is_renamed(const Project *project, Arena *arena, const Entry *entry) {
-    return entry->kind != ENTRY_FOLDER &&
-           settings_output_path(&project->job.settings, arena, entry->path) != entry->path;
-}
-
 /* The repository is asked for by folder, because a submodule has its own. */
 typedef struct {
     Repository *repository;
@@ -105,23 +100,23 @@ static bool retarget_link(const Project *project, Arena *arena, const Entry *ent
     if (!content_read(arena, shown, &link, error))
         return false;
     const char *target = text_copy(arena, link.bytes);
-    bool follows_rename =
-        link.kind == CONTENT_LINK && settings_output_path(&project->job.settings, arena, target) != target;
+    const char *ported = link_ported_target(project, arena, entry->path, target);
+    bool follows_rename = link.kind == CONTENT_LINK && strcmp(path_name(ported), path_name(target)) != 0;
     content_release(&link);
-    return !follows_rename || link_replace(shown, link_ported_target(project, arena, entry->path, target), error);
+    return !follows_rename || link_replace(shown, ported, error);
 }
 
 static bool port_entry(Project *project, Arena *arena, const Entry *entry, InPlace how, Error *error) {
     const char *shown = project_shown_path(project, arena, entry->path);
-    const char *renamed = settings_output_path(&project->job.settings, arena, shown);
-    bool renames = is_renamed(project, arena, entry);
+    const char *renamed = project_shown_path(project, arena, entry->output_path);
+    bool renames = entry->output_path != entry->path;
     if (renames && !faccessat(AT_FDCWD, renamed, F_OK, AT_SYMLINK_NOFOLLOW))
         return error_set(error, "cannot rename %s: %s is there already", shown, path_name(renamed));
     if (!entry->changed && how.back_up_unchanged && how.backup_suffix &&
         !ensure_backup(project, arena, entry, how, error))
         return false;
     if ((entry->changed && !replace_contents(project, arena, entry, how, error)) ||
-        (entry->kind == ENTRY_LINK && !retarget_link(project, arena, entry, error)))
+        (entry->kind == ENTRY_LINK && project->job.settings.rename && !retarget_link(project, arena, entry, error)))
         return false;
     return !renames || !rename(shown, renamed) || error_set_errno(error, "cannot rename %s", shown);
 }

@@ -50,10 +50,6 @@ bool mirror_check_place(const Project *project, Error *error) {
     return true;
 }
 
-static const char *output_path(const Project *project, Arena *arena, const Entry *entry) {
-    return settings_output_path(&project->job.settings, arena, entry->path);
-}
-
 static bool make_content(const Project *project, Arena *arena, const Entry *entry, Content *content, Error *error) {
     *content = (Content){.kind = CONTENT_FILE, .mode = entry->mode};
     if (entry->changed)
@@ -73,7 +69,7 @@ static bool write_entry(Mirror *mirror, Arena *arena, const Entry *entry, Error 
     if (entry->kind == ENTRY_FOLDER)
         return mirror->only_check ||
                folders_guard(mirror->manifest.folder, string_format(arena, "%s/", entry->path), true, error);
-    Output output = {.path = output_path(mirror->project, arena, entry), .source = entry->path};
+    Output output = {.path = entry->output_path, .source = entry->path};
     bool done = make_content(mirror->project, arena, entry, &output.content, error) &&
                 reconcile_output(mirror, arena, &output, error);
     content_release(&output.content);
@@ -126,8 +122,7 @@ static bool is_no_longer_made(const Project *project, Arena *arena, const Record
     const Entry *entry = project_entry(project, record->source);
     struct stat status;
     if (entry)
-        return !entry->failed &&
-               (entry->kind == ENTRY_FOLDER || strcmp(output_path(project, arena, entry), record->path) != 0);
+        return !entry->failed && (entry->kind == ENTRY_FOLDER || strcmp(entry->output_path, record->path) != 0);
     if (!was_named(project, record->source) || !shard_holds(project->job.shard, record->source))
         return false;
     Error link_above;

@@ -135,6 +135,8 @@ static void describe_trouble(Request *request, int status, size_t seconds_waited
     char *trouble = request->trouble;
     if (seconds_waited)
         snprintf(trouble, sizeof request->trouble, "took more than %zu s", seconds_waited);
+    else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        snprintf(trouble, sizeof request->trouble, "was killed, perhaps for lack of memory");
     else if (WIFSIGNALED(status))
         snprintf(trouble, sizeof request->trouble, "crashed (%s)", strsignal(WTERMSIG(status)));
     else if (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY)

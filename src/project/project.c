@@ -116,7 +116,7 @@ void project_notice(Project *project, const char *format, ...) {
     va_start(arguments, format);
     buffer_format_list(&notice, format, arguments);
     va_end(arguments);
-    ARRAY_PUSH(project->arena, &project->notices, buffer_string(&notice));
+    strings_add_once(project->arena, &project->notices, buffer_string(&notice));
 }
 
 void project_report(Project *project, const char *id, const char *path, const char *format, ...) {

@@ -42,7 +42,8 @@ typedef struct {
 typedef enum { ENTRY_OTHER, ENTRY_SOURCE, ENTRY_BUILD, ENTRY_LINK, ENTRY_FOLDER } EntryKind;
 
 typedef struct {
-    const char *path; /* Relative to the root. */
+    const char *path;        /* Relative to the root. */
+    const char *output_path; /* The same pointer, unless the file is renamed. */
     EntryKind kind;
     mode_t mode;
     size_t size;

@@ -15,6 +15,8 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#define EARLIER_PORT_NOTICE "%s is an earlier port, and is left out"
+
 typedef struct {
     Project *project;
     const char *output;     /* Relative to the root, or NULL if it lies elsewhere. */
@@ -41,15 +43,6 @@ static bool is_ignored(const Walk *walk, const char *path) {
            repository_ignores(walk->repository, project_absolute_path(walk->project, walk->project->arena, path));
 }
 
-static void add_entry(Walk *walk, const char *path, EntryKind kind, const struct stat *status) {
-    Project *project = walk->project;
-    bool is_wanted = project->job.whole_tree || kind == ENTRY_SOURCE || kind == ENTRY_BUILD;
-    if (is_wanted && !is_ignored(walk, path))
-        ARRAY_PUSH(
-            project->arena, &project->entries,
-            (Entry){.path = path, .kind = kind, .mode = status->st_mode & 0777, .size = (size_t)status->st_size});
-}
-
 static bool is_support_header(const Project *project, const char *path) {
     const char *name = path_name(path);
     Text folder = {path, name == path ? 0 : (size_t)(name - path) - 1};
@@ -69,6 +62,22 @@ static EntryKind kind_of_file(Project *project, const char *path, Origin origin)
         return ENTRY_BUILD;
     bool is_source = (origin == NAMED && project->job.named_as_code) || index_is_source(project->index, path);
     return is_source ? ENTRY_SOURCE : ENTRY_OTHER;
+}
+
+static void add_entry(Walk *walk, const char *path, Origin origin, EntryKind kind, const struct stat *status) {
+    Project *project = walk->project;
+    const Settings *settings = &project->job.settings;
+    bool is_wanted = project->job.whole_tree || kind == ENTRY_SOURCE || kind == ENTRY_BUILD ||
+                     (kind == ENTRY_LINK && settings->rename);
+    if (!is_wanted || is_ignored(walk, path))
+        return;
+    bool keeps_name = kind == ENTRY_FOLDER || is_left_alone(project, path, origin);
+    Entry entry = {.path = path,
+                   .output_path = keeps_name ? path : settings_output_path(settings, project->arena, path),
+                   .kind = kind,
+                   .mode = status->st_mode & 0777,
+                   .size = (size_t)status->st_size};
+    ARRAY_PUSH(project->arena, &project->entries, entry);
 }
 
 /* Whether the run is incomplete without this file. */
@@ -97,7 +106,7 @@ static void visit_link(Walk *walk, const char *path, Origin origin, const struct
         else if (path_under(inside, path))
             project_notice(project, "the link %s makes a loop, and is not followed", shown);
     }
-    add_entry(walk, path, ENTRY_LINK, status);
+    add_entry(walk, path, origin, ENTRY_LINK, status);
 }
 
 static void visit_special(Walk *walk, const char *path, Origin origin) {
@@ -145,12 +154,11 @@ static void visit_folder(Walk *walk, const char *path, Origin origin, const stru
     }
     if (origin != NAMED && strings_contain(&names, RECORDS_FOLDER)) {
         if (project->job.whole_tree)
-            project_notice(project, "%s is an earlier port, and is left out",
-                           project_shown_path(project, project->arena, path));
+            project_notice(project, EARLIER_PORT_NOTICE, project_shown_path(project, project->arena, path));
         return;
     }
     if (!names.count && *path)
-        add_entry(walk, path, ENTRY_FOLDER, status);
+        add_entry(walk, path, origin, ENTRY_FOLDER, status);
     for (size_t i = 0; i < names.count; i++)
         if (strcmp(names.items[i], RECORDS_FOLDER) != 0)
             visit(walk, path_join(project->arena, path, names.items[i]), inner);
@@ -168,19 +176,33 @@ static void visit(Walk *walk, const char *path, Origin origin) {
     else if (!shard_holds(project->job.shard, path))
         return;
     else if (S_ISREG(status.st_mode))
-        add_entry(walk, path, kind_of_file(project, path, origin), &status);
+        add_entry(walk, path, origin, kind_of_file(project, path, origin), &status);
     else if (S_ISLNK(status.st_mode))
         visit_link(walk, path, origin, &status);
     else
         visit_special(walk, path, origin);
 }
 
+static bool is_in_earlier_port(Project *project, const char *path) {
+    Arena *arena = project->arena;
+    for (const char *folder = path_folder(arena, path); *folder; folder = path_folder(arena, folder)) {
+        const char *shown = project_shown_path(project, arena, folder);
+        if (file_is_folder(path_join(arena, shown, RECORDS_FOLDER))) {
+            project_notice(project, EARLIER_PORT_NOTICE, shown);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Ignore rules hide only what a walk finds, and nothing in a folder that was named although they cover it. */
 static void visit_named(Walk *walk, const char *path) {
     Project *project = walk->project;
     const char *absolute = project_absolute_path(project, project->arena, path);
-    Repository *opened =
-        project->job.honour_gitignore && file_is_folder(absolute) ? repository_open(project->arena, absolute) : NULL;
+    bool is_folder = file_is_folder(absolute);
+    if (!is_folder && !project->job.named_as_code && is_in_earlier_port(project, path))
+        return; /* A commit hook names these too, and must agree with a run on the whole tree. */
+    Repository *opened = project->job.honour_gitignore && is_folder ? repository_open(project->arena, absolute) : NULL;
     walk->repository = opened && !repository_ignores(opened, absolute) ? opened : NULL;
     visit(walk, path, NAMED);
     repository_close(opened);
@@ -203,27 +225,23 @@ static void drop_repeats(Project *project) {
 static void refuse_name_clashes(Project *project) {
     for (size_t i = 0; i < project->entries.count; i++) {
         Entry *entry = &project->entries.items[i];
-        const char *renamed = settings_output_path(&project->job.settings, project->arena, entry->path);
         Error error;
-        if (entry->kind == ENTRY_FOLDER || renamed == entry->path || !project_entry(project, renamed))
+        if (entry->output_path == entry->path || !project_entry(project, entry->output_path))
             continue;
         error_set(&error, "cannot rename %s: %s is there already",
-                  project_shown_path(project, project->arena, entry->path), path_name(renamed));
+                  project_shown_path(project, project->arena, entry->path), path_name(entry->output_path));
         project_fail(project, &error);
         entry->failed = true;
     }
 }
 
 void selection_make(Project *project) {
+    Walk walk = {.project = project};
     if (project->stdin_path) {
-        ARRAY_PUSH(project->arena, &project->entries,
-                   (Entry){.path = project->stdin_path,
-                           .kind = kind_of_file(project, project->stdin_path, NAMED),
-                           .mode = FILE_MODE_USUAL,
-                           .size = project->stdin_bytes.size});
+        add_entry(&walk, project->stdin_path, NAMED, kind_of_file(project, project->stdin_path, NAMED),
+                  &(struct stat){.st_mode = FILE_MODE_USUAL});
         return;
     }
-    Walk walk = {.project = project};
     if (project->job.output)
         walk.output = path_under(project->root, path_resolve(project->arena, project->job.output));
     for (size_t i = 0; i < project->named.count; i++)

@@ -55,11 +55,11 @@ static size_t count_lines(Text text) {
     return count;
 }
 
-static Text describe(const Project *project, const Entry *entry, Changes *changes, bool changed) {
+static Text describe(const Entry *entry, Changes *changes, bool changed) {
     findings_finish(changes->arena, &changes->findings, entry->path, changes->source);
     FileSummary summary = {
         .path = entry->path,
-        .output_path = settings_output_path(&project->job.settings, changes->arena, entry->path),
+        .output_path = entry->output_path,
         .is_build_file = entry->kind == ENTRY_BUILD,
         .changed = changed,
         .used_ast = changes->used_ast,
@@ -76,7 +76,7 @@ static Translation not_text(const Project *project, Arena *arena, const Entry *e
     Finding *finding = changes_report(&changes, "file-not-text", 0, 0, "this file is not text, so it was not ported");
     if (source_is_named_cuda(project->rules, entry->path))
         finding->severity = SEVERITY_ERROR;
-    return (Translation){.result = describe(project, entry, &changes, false)};
+    return (Translation){.result = describe(entry, &changes, false)};
 }
 
 Translation translate_file(const Project *project, Arena *arena, const Entry *entry, const char *trouble) {
@@ -98,7 +98,7 @@ Translation translate_file(const Project *project, Arena *arena, const Entry *en
         changes.support_headers.count = 0;
     }
     bool changed = !text_equal(ported, decoded.text);
-    Translation translation = {.result = describe(project, entry, &changes, changed)};
+    Translation translation = {.result = describe(entry, &changes, changed)};
     if (changed && project->job.keep_outputs) {
         translation.input = bytes;
         translation.output = encoding_encode(arena, &decoded, ported);
