@@ -1,7 +1,6 @@
 """The simulator itself, on plain HIP whose results follow from how a wavefront works."""
 
 import pytest
-
 import wavefront
 from harness import ROOT, run
 

@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-
 from harness import CORPUS, CU2HIP, ROOT, port_files, port_tree, succeed, toolchain
 from wavefront import WIDTHS, simulate
 

@@ -50,7 +50,7 @@ using cu2hip_groups::tiled_partition;
 
 } // namespace cu2hip_groups
 
-#else
+#elif defined(__cplusplus)
 // Lets a host compiler read an alias of the namespace in a shared header.
 namespace cu2hip_groups {}
 #endif
