@@ -13,7 +13,10 @@ import pytest
 PATIENCE_SECONDS = 300
 FLAGS = """--headless --no-sandbox --disable-gpu --no-first-run --disable-background-networking --disable-extensions
     --disable-component-update --disable-dev-shm-usage --disable-crash-reporter --hide-scrollbars
-    --remote-debugging-pipe""".split()
+    --remote-debugging-pipe --log-level=3""".split()
+# The browser itself must reach nothing either: no host and no message bus.
+OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
+NO_BUS = {"DBUS_SYSTEM_BUS_ADDRESS": "disabled:", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
 
 
 def pipe_above(lowest):
@@ -33,8 +36,8 @@ class Browser:
         their_input, self.commands = pipe_above(5)
         self.answers, their_output = pipe_above(5)
         actions = [(os.POSIX_SPAWN_DUP2, their_input, 3), (os.POSIX_SPAWN_DUP2, their_output, 4)]
-        environment = {**os.environ, "HOME": str(profile)}
-        words = [program, *FLAGS, f"--user-data-dir={profile}"]
+        environment = {**os.environ, **NO_BUS, "HOME": str(profile)}
+        words = [program, *FLAGS, *OFFLINE, f"--user-data-dir={profile}"]
         self.process = os.posix_spawn(program, words, environment, file_actions=actions, setsid=True)
         os.close(their_input)
         os.close(their_output)

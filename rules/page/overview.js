@@ -6,6 +6,12 @@ const CAUSE_HEADINGS = {
     note: 'Handled, and worth knowing',
 };
 
+const CAUSES_SHOWN = {
+    error: 6,
+    warning: 4,
+    note: 2,
+};
+
 // A link that filters the file list, and goes there.
 const filterLink = (kind, view, ...children) => make(kind, {href: linkTo({...view, list: 'on'})}, children);
 
@@ -54,18 +60,16 @@ function drawSubject(id, severity, [subject, findings]) {
 }
 
 function drawCause(severity, scale, [id, findings]) {
-    const details = make(
-        'details.cause',
-        make(
-            'summary', make('span.name', titleOf(id), make('code.faint', id)),
-            stackedBar([[severity, findings.length, 'places']], scale),
-            make('span.number', make('b', figure(findings.length)), ` in ${counted(fileCount(findings), 'file')}`)));
+    const subjects = largestFirst(groupBy(findings, finding => finding.subject ?? ''));
+    const examples = subjects.slice(0, 5).map(([subject]) => subject && visible(subject)).filter(Boolean).join(', ');
+    const name = make('span', titleOf(id), make('span.name.faint', make('code.id', id), make('code', examples)));
+    const size = make('span.number', make('b', figure(findings.length)), ` in ${counted(fileCount(findings), 'file')}`);
+    const details =
+        make('details.cause', make('summary', name, stackedBar([[severity, findings.length, 'places']], scale), size));
     details.addEventListener('toggle', () => {
-        const subjects = largestFirst(groupBy(findings, finding => finding.subject ?? ''));
-        details.append(make(
-            'div.inside', growingList(make('div'), subjects, group => drawSubject(id, severity, group), 8, 100),
-            filterLink('a', {id, severity}, 'List these files'),
-            make('div.prose', explanation(report.pages[id]?.body ?? ''))));
+        const list = growingList(make('div'), subjects, group => drawSubject(id, severity, group), 8, 100);
+        const about = make('div.prose', explanation(report.pages[id]?.body ?? ''));
+        details.append(make('div.inside', list, filterLink('a', {id, severity}, 'List these files'), about));
     }, {once: true});
     return details;
 }
@@ -78,7 +82,7 @@ function drawCauses() {
     const scale = Math.max(...shown.map(([, causes]) => causes[0][1].length));
     const drawSection = ([severity, causes]) =>
         [make('h3', make(`i.${severity}`), CAUSE_HEADINGS[severity]),
-         growingList(make('div'), causes, cause => drawCause(severity, scale, cause), 8, 100),
+         growingList(make('div'), causes, cause => drawCause(severity, scale, cause), CAUSES_SHOWN[severity], 100),
     ];
     return card('What is left, by cause', shown.length ? shown.map(drawSection) : make('p.faint', 'No findings.'));
 }
@@ -90,7 +94,7 @@ function drawChart(title, key, rows) {
     const drawRow = row => filterLink(
         'a.chart-row', row.view, make('span.name', {title: row.name}, visible(row.name)),
         stackedBar(row.parts, totalOf(sorted[0])), make('span.number', figure(totalOf(row))));
-    return sorted.length && card(title, legend(key), growingList(make('div'), sorted, drawRow, 6, 50));
+    return sorted.length && card(title, legend(key), growingList(make('div'), sorted, drawRow, 8, 50));
 }
 
 function drawLibraries() {
@@ -126,6 +130,6 @@ function drawFailures() {
 
 function drawOverview() {
     const columns =
-        make('div.columns', make('div', drawCauses(), drawNeeds()), make('div', drawLibraries(), drawFolders()));
+        make('div.columns', make('div', drawCauses()), make('div', drawLibraries(), drawFolders(), drawNeeds()));
     byId('overview').append(make('div', drawProgress(), drawFailures(), columns, drawFileSection()));
 }
