@@ -27,3 +27,7 @@ SourceKind source_kind(Rules *rules, const char *path) {
 bool source_is_named_cuda(Rules *rules, const char *path) {
     return has_suffix_in(rules, path, "suffix-cuda") || has_suffix_in(rules, path, "suffix-cuda-header");
 }
+
+bool source_may_be_c(Rules *rules, const char *path) {
+    return has_suffix_in(rules, path, "suffix-c") || has_suffix_in(rules, path, "suffix-c-header");
+}

@@ -16,5 +16,7 @@ typedef enum {
 SourceKind source_kind(Rules *rules, const char *path);
 /* .cu and .cuh: the name says that it is CUDA. */
 bool source_is_named_cuda(Rules *rules, const char *path);
+/* .c, and the headers that a C file may include. */
+bool source_may_be_c(Rules *rules, const char *path);
 
 #endif

@@ -2,6 +2,7 @@
 #include "rewrite/traits.h"
 
 #include "base/path.h"
+#include "index/kind.h"
 #include "rules/apply.h"
 
 typedef struct {
@@ -18,6 +19,8 @@ const char *header_in_project(const Unit *unit, const Token *name) {
 
 const Rule *header_rule(const Unit *unit, const Token *name) {
     const Rule *rule = rule_choose(rules_find(unit->rules, SPACE_HEADER, token_header_name(name)), unit->settings);
+    while (rule && rule_attribute_has(rule, "c", "no") && source_may_be_c(unit->rules, unit->request->path))
+        rule = rule_choose(rule->next, unit->settings);
     return rule && !header_in_project(unit, name) ? rule : NULL;
 }
 

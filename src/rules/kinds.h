@@ -31,7 +31,7 @@ typedef enum {
     X(RULE_HELPER, "helper", SPACE_NAME, true, "match tag") \
     X(RULE_CALL, "call", SPACE_NAME, true, "match args") \
     X(RULE_UNSUPPORTED, "unsupported", SPACE_NAME, false, "match args") \
-    X(RULE_HEADER, "header", SPACE_HEADER, true, "") \
+    X(RULE_HEADER, "header", SPACE_HEADER, true, "c") \
     X(RULE_MEMBER, "member", SPACE_MEMBER, true, "") \
     X(RULE_GUARD, "guard", SPACE_GUARD, true, "defined value") \
     X(RULE_STRING, "string", SPACE_STRING, false, "with") \

@@ -13,6 +13,7 @@ static const struct {
     {"severity", "note warning error"},
     {"once", "name library"},
     {"tag", "drop"},
+    {"c", "no"},
     {"checked", "yes no"},
 };
 

@@ -1,0 +1,94 @@
+"""The maths libraries' helpers keep CUDA's meaning: CUDA programs are ported, and run against stand-ins for ROCm."""
+
+import re
+import shutil
+
+import pytest
+from harness import CLANG, ROOT, SUPPORT, port_files, port_tree, run, succeed, toolchain
+
+pytestmark = pytest.mark.xdist_group("libraries")
+
+SOURCES = ROOT / "tests" / "libraries"
+PROGRAMS = {
+    "cudnn": ["dnn_checks.c", "dnn_convolution_checks.c", "mock_miopen_convolution.c", "mock_miopen_layers.c"],
+    "cublas": ["blas_checks.cpp", "mock_hipblas.c"],
+    "legacy-cublas": ["legacy_checks.c", "legacy_errors.cpp", "mock_hipblas.c"],
+    "cublaslt": ["blas_lt_checks.cpp"],
+}
+
+
+def hip_host_flags():
+    return ["-D__HIP_PLATFORM_AMD__", "-isystem", toolchain("rocm") / "include", "-Wall", "-Werror"]
+
+
+@pytest.fixture(scope="module")
+def ported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("libraries")
+    port = port_tree(shutil.copytree(SOURCES, folder / "cuda"), folder / "hip")
+    assert not port.ids("error")
+    return port.out
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_ported_program_gets_cudas_results(ported, tmp_path, name):
+    sources = [ported / source for source in [*PROGRAMS[name], "mock_hip.c"]]
+    flags = [*hip_host_flags(), "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    succeed("gcc", *flags, *sources, "-o", tmp_path / name, "-lstdc++", "-lm")
+    succeed(tmp_path / name)
+
+
+def test_host_apis_build_as_c(tmp_path):
+    headers = ["cublas_v2.h", "cufft.h", "curand.h", "cusparse.h", "cusolverDn.h", "cusolverSp.h", "cudnn.h"]
+    source = "".join(f"#include <{header}>\n" for header in headers) + (
+        "int scale(curandGenerator_t random, cublasHandle_t blas, cuComplex *x) {\n"
+        "    return curandGenerateUniform(random, (float *)x, 2) || cublasCscal(blas, 1, x, x, 1);\n"
+        "}\n"
+    )
+    port = port_files(tmp_path, {"host.c": source})
+    succeed("gcc", *hip_host_flags(), "-fsyntax-only", port.out / "host.c")
+
+
+BLAS_TYPES = """#include <cublas_v2.h>
+void products(cublasHandle_t blas, cuDoubleComplex *z, __half *h) {
+    cublasZgemm(blas, CUBLAS_OP_N, CUBLAS_OP_C, 1, 1, 1, z, z, 1, z, 1, z, z, 1);
+    cublasHgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, h, h + 1, 1, h, 1, h, h + 2, 1);
+    cublasNrm2Ex(blas, 1, h, CUDA_R_16F, 1, h, CUDA_R_16F, CUDA_R_32F);
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["-include", "hipblas/hipblas.h"], ["-DHIPBLAS_V2", "-DHIPBLAS_USE_HIP_HALF"]],
+    ids=["hipblas-came-first", "the-types-of-rocm-7"],
+)
+def test_blas_types_do_not_depend_on_how_hipblas_is_set_up(tmp_path, flags):
+    port = port_files(tmp_path, {"types.cpp": BLAS_TYPES})
+    succeed("g++", *hip_host_flags(), *flags, "-fsyntax-only", port.out / "types.cpp")
+
+
+def test_cudnn_constants_keep_their_numbers(tmp_path):
+    """The helpers index tables by them, and programs store them."""
+    names = re.findall(r"^helper (CUDNN_\w+)", (ROOT / "rules" / "cudnn.rules").read_text(), re.M)
+    cuda = toolchain("cuda") / "include"
+    current = set(re.findall(r"\w+", "".join(path.read_text() for path in cuda.glob("cudnn*.h"))))
+    prints = "".join(f'printf("{name} %g\\n", (double){name});\n' for name in names if name in current)
+    source = f"#include <cudnn.h>\n#include <stdio.h>\nint main(void) {{\n{prints}}}\n"
+    port = port_files(tmp_path, {"values.c": source})
+    succeed("gcc", "-isystem", cuda, tmp_path / "cuda" / "values.c", "-o", tmp_path / "before")
+    succeed("gcc", *hip_host_flags(), port.out / "values.c", "-o", tmp_path / "after")
+    before = succeed(tmp_path / "before").stdout
+    assert "CUDNN_STATUS_BAD_PARAM 2000" in before
+    assert succeed(tmp_path / "after").stdout == before
+
+
+@pytest.mark.parametrize(
+    ("header", "tables"),
+    [("dnn.h", "cudnn"), ("blas.h", "cublas"), ("blas_legacy.h", "cublas-legacy"), ("blas_lt.h", "cublaslt")]
+    + [("library_status.h", table) for table in ("cufft", "cusolver")],
+)
+def test_every_helper_forwards_under_nvcc(header, tables):
+    wanted = set(re.findall(r"\b(?:cu2hip|CU2HIP)_\w+", (ROOT / "rules" / f"{tables}.rules").read_text()))
+    done = run(CLANG, "-xc++", "-E", "-dM", "-D__NVCC__", "-isystem", toolchain("cuda") / "include", SUPPORT / header)
+    assert wanted
+    assert not wanted - set(re.findall(r"^#define (\w+) (?:cu|CU|MAX_CU)", done.stdout, re.M)), done.stderr
