@@ -34,6 +34,7 @@ const Command *command_named(const char *name);
 
 Status port_command(Invocation *invocation);
 Status check_command(Invocation *invocation);
+Status verify_command(Invocation *invocation);
 Status explain_command(Invocation *invocation);
 Status rules_command(Invocation *invocation);
 Status merge_command(Invocation *invocation);

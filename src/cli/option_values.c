@@ -89,9 +89,11 @@ bool add_glob(Options *options, void *field, const OptionValue *value, Error *er
 
 bool add_archs(Options *options, void *field, const OptionValue *value, Error *error) {
     for (Text rest = text_of(value->text), arch; text_split(&rest, ',', &arch);) {
-        if (!text_starts_with(text_trim(arch), "gfx"))
+        const char *name = text_copy(options->arena, text_trim(arch));
+        /* The name goes into build files and compiler commands as it is. */
+        if (!text_starts_with(text_of(name), "gfx") || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789:+-")])
             return expected(error, value, "an AMD GPU such as gfx942");
-        strings_add_once(options->arena, field, text_copy(options->arena, text_trim(arch)));
+        strings_add_once(options->arena, field, name);
     }
     return true;
 }

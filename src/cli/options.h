@@ -11,8 +11,8 @@ typedef struct {
     Strings operands;
     Job job; /* All but its inputs. */
     Strings rule_files, file_lists;
-    const char *config;
-    bool in_place, diff, only_check, backup, force;
+    const char *config, *compiler;
+    bool in_place, diff, only_check, backup, force, verify;
 
     Strings reports;
     const char *format, *baseline, *new_baseline;

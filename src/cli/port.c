@@ -6,6 +6,8 @@
 #include "project/in_place.h"
 #include "project/mirror.h"
 #include "project/one_file.h"
+#include "project/root.h"
+#include "verify/verify.h"
 
 #include <unistd.h>
 
@@ -36,6 +38,8 @@ static bool check_request(const Options *options, Delivery delivery, Error *erro
         return error_set(error, "choose one of -o, -i and --diff");
     if (options->only_check && delivery != TO_FOLDER)
         return error_set(error, "--check needs -o DIR, the folder to compare with; for findings, use 'cu2hip check'");
+    if (options->verify && (options->only_check || (delivery != TO_FOLDER && delivery != IN_PLACE)))
+        return error_set(error, "--verify compiles what is written, so it needs -o DIR or -i");
     if (options->force && delivery != IN_PLACE)
         return error_set(error, "--force goes with -i; to have -o write a file afresh, delete it");
     if (!job->inputs.count && !options->file_lists.count)
@@ -92,12 +96,30 @@ static bool deliver(Project *project, const Options *options, Delivery delivery,
     return true;
 }
 
+/* After -i the CUDA text is gone, so findings are placed in the ported files. */
+static bool verify_port(Project *project, const Compiler *compiler, Delivery delivery, Error *error) {
+    Verification verification = {
+        project->arena, project->rules, &project->job, compiler, project->root, {0}, NULL, true};
+    if (delivery == TO_FOLDER) {
+        verification.root = path_resolve(project->arena, project->job.output);
+        verification.cuda_root = project->root;
+    }
+    for (size_t i = 0; i < project->named.count; i++)
+        ARRAY_PUSH(project->arena, &verification.named,
+                   settings_output_path(&project->job.settings, project->arena, project->named.items[i]));
+    return verify_tree(&verification, &project->report, &project->notices, error);
+}
+
 static bool run(Project *project, const Options *options, Delivery delivery, Error *error) {
+    Compiler compiler;
+    if (options->verify && !compiler_find(project->arena, options->compiler, &compiler, error))
+        return false;
     if (!project_open(project, error) || (delivery == TO_FOLDER && !mirror_check_place(project, error)))
         return false;
     if (delivery == TO_FILE)
         one_file_place_support(project);
-    return project_analyse(project, error) && deliver(project, options, delivery, error);
+    return project_analyse(project, error) && deliver(project, options, delivery, error) &&
+           (!options->verify || verify_port(project, &compiler, delivery, error));
 }
 
 static Status run_and_conclude(Invocation *invocation, Delivery delivery) {

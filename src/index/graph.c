@@ -2,6 +2,7 @@
  * them; a line in a comment only adds a harmless edge. */
 #include "base/lines.h"
 #include "base/path.h"
+#include "index/includes.h"
 #include "index/node.h"
 
 static size_t skip_blanks(Text text, size_t at) {
@@ -32,12 +33,9 @@ static void add_include(Index *index, Arena *scratch, Node *node, const char *pa
         ARRAY_PUSH(index->arena, &node->search_folders, text_copy(index->arena, text_of(folder)));
 }
 
-static void scan(Index *index, Node *node) {
-    if (node->scanned)
-        return;
-    node->scanned = true;
-    Arena scratch = {0};
-    Text source = index_read(index, &scratch, node->path);
+IncludeLines index_include_lines(Index *index, Arena *arena, const char *path) {
+    IncludeLines lines = {0};
+    Text source = index_read(index, arena, path);
     for (size_t at = 0; (at = text_find(source, at, "include")) != NOT_FOUND; at++) {
         size_t open = skip_blanks(source, at + strlen("include"));
         if (open == source.size || (source.data[open] != '"' && source.data[open] != '<') || !follows_hash(source, at))
@@ -45,11 +43,21 @@ static void scan(Index *index, Node *node) {
         bool quoted = source.data[open] == '"';
         Text rest = text_slice(source, open + 1, line_end(source, open));
         Text name = {0};
-        const char *path =
-            text_split(&rest, quoted ? '"' : '>', &name) ? index_resolve(index, node->path, name, quoted) : NULL;
-        if (path)
-            add_include(index, &scratch, node, path, name, quoted);
+        if (text_split(&rest, quoted ? '"' : '>', &name))
+            ARRAY_PUSH(arena, &lines, (IncludeLine){name, quoted, index_resolve(index, path, name, quoted)});
     }
+    return lines;
+}
+
+static void scan(Index *index, Node *node) {
+    if (node->scanned)
+        return;
+    node->scanned = true;
+    Arena scratch = {0};
+    IncludeLines lines = index_include_lines(index, &scratch, node->path);
+    for (size_t i = 0; i < lines.count; i++)
+        if (lines.items[i].path)
+            add_include(index, &scratch, node, lines.items[i].path, lines.items[i].name, lines.items[i].quoted);
     arena_release(&scratch);
 }
 

@@ -3,6 +3,7 @@
  *     manifest   a header with the format's version, then one line for each output
  *     journal    the outputs that a run under way, or a killed one, was about to write
  *     base/      the text of each output as cu2hip made it, named by its digest, for three-way merges
+ *     origin     see origin.h
  *     lock */
 #ifndef CU2HIP_PROJECT_MANIFEST_H
 #define CU2HIP_PROJECT_MANIFEST_H

@@ -7,6 +7,7 @@
 #include "project/globs.h"
 #include "project/links.h"
 #include "project/lock.h"
+#include "project/origin.h"
 #include "project/progress.h"
 #include "project/reconcile.h"
 #include "project/root.h"
@@ -170,7 +171,8 @@ static bool update_folder(Project *project, bool only_check, Error *error) {
     if (mirror.edited_count || mirror.removed_count)
         project_notice(project, "in %s: %zu edited by hand and kept, %zu of them merged with the new port, %zu removed",
                        folder, mirror.edited_count, mirror.merged_count, mirror.removed_count);
-    if (!only_check && !manifest_save(&mirror.manifest, error))
+    if (!only_check &&
+        (!manifest_save(&mirror.manifest, error) || !origin_record(project->arena, folder, project->root, error)))
         project_fail(project, error);
     return true;
 }

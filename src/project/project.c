@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "project/compile_commands.h"
 #include "project/root.h"
 #include "project/selection.h"
 #include "rules/catalog.h"
@@ -54,6 +55,8 @@ bool project_open(Project *project, Error *error) {
     }
     project->index = index_create(project->arena, project->rules, &project->job.settings, project->root);
     if (strings_contain(&project->job.inputs, STANDARD_INPUT) && !read_standard_input(project, error))
+        return false;
+    if (!compile_commands_load(project, error))
         return false;
     selection_make(project);
     return true;

@@ -6,6 +6,7 @@
 #ifndef CU2HIP_PROJECT_PROJECT_H
 #define CU2HIP_PROJECT_PROJECT_H
 
+#include "buildsys/compile_database.h"
 #include "index/index.h"
 #include "project/spool.h"
 #include "report/report.h"
@@ -24,11 +25,12 @@ typedef struct {
 typedef struct {
     Settings settings;
     Strings inputs;
-    const char *root;       /* NULL to search upward from the inputs. */
-    const char *output;     /* A folder to keep out of the input, or NULL. */
-    const char *stdin_name; /* The path that standard input stands for, or NULL. */
-    Strings excluded;       /* Globs for files that are left as they are. */
-    Strings omitted;        /* Globs for files that are no part of the run. */
+    const char *root;             /* NULL to search upward from the inputs. */
+    const char *output;           /* A folder to keep out of the input, or NULL. */
+    const char *stdin_name;       /* The path that standard input stands for, or NULL. */
+    const char *compile_commands; /* A compile database or its folder, or NULL. */
+    Strings excluded;             /* Globs for files that are left as they are. */
+    Strings omitted;              /* Globs for files that are no part of the run. */
     Shard shard;
     size_t workers, timeout_seconds, memory_limit_mib;
     bool honour_gitignore;
@@ -60,6 +62,8 @@ typedef struct {
     const char *root; /* Absolute, with no links in it. */
     Strings named;    /* The inputs, relative to the root. */
     Index *index;
+    CompileDatabase compile_database;
+    Map commands_by_path; /* Of CompileCommand, for headers too. */
     ARRAY(Entry) entries; /* Sorted by path. */
     const char *stdin_path;
     Text stdin_bytes;

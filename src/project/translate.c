@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "buildsys/buildsys.h"
+#include "project/compile_commands.h"
 #include "project/inline_support.h"
 #include "report/json.h"
 #include "report/silence.h"
@@ -11,8 +12,11 @@
 #include "rules/catalog.h"
 
 static RewriteRequest rewrite_request(const Project *project, const char *path) {
-    return (RewriteRequest){
-        .rules = project->rules, .settings = &project->job.settings, .index = project->index, .path = path};
+    return (RewriteRequest){.rules = project->rules,
+                            .settings = &project->job.settings,
+                            .index = project->index,
+                            .path = path,
+                            .defines = compile_commands_defines(project, path)};
 }
 
 Text translate_survey(const Project *project, Arena *arena, const char *path) {

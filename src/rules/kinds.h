@@ -20,6 +20,7 @@ typedef enum {
     SPACE_PATH,
     SPACE_CMAKE,
     SPACE_PROBE,
+    SPACE_DIAGNOSTIC,
 
     SPACE_COUNT
 } RuleSpace;
@@ -44,7 +45,8 @@ typedef enum {
     X(RULE_LINK, "link", SPACE_LINK, true, "package target") \
     X(RULE_PATH, "path", SPACE_PATH, true, "") \
     X(RULE_CMAKE, "cmake", SPACE_CMAKE, true, "setting") \
-    X(RULE_PROBE, "probe", SPACE_PROBE, false, "in")
+    X(RULE_PROBE, "probe", SPACE_PROBE, false, "in") \
+    X(RULE_DIAGNOSTIC, "diagnostic", SPACE_DIAGNOSTIC, false, "")
 
 /* Attributes that any row may have. */
 #define RULE_COMMON_ATTRIBUTES "needs since until warp finding severity message advice arch once checked"

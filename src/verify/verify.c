@@ -1,0 +1,187 @@
+/* Compiles each unit for each GPU in the worker pool, and reads the results in a fixed order. */
+#include "verify/verify.h"
+
+#include "base/buffer.h"
+#include "project/pool.h"
+#include "verify/causes.h"
+#include "verify/plan.h"
+
+/* The pool's own limit only backs up the one in process_run. */
+enum { SPARE_SECONDS = 60 };
+
+typedef struct {
+    const PlannedUnit *unit;
+    const char *arch; /* NULL for a host file. */
+    bool with_host;   /* The host side of device code is compiled for the first GPU only. */
+    Text failure;     /* What the compiler printed, if it failed. */
+} Compile;
+
+typedef struct {
+    const Verification *verification;
+    Strings archs;
+    ARRAY(Compile) compiles;
+} Run;
+
+static void add_fact(Rules *rules, Arena *arena, const char *fact, Strings *words) {
+    for (const Rule *rule = rules_find(rules, SPACE_FACT, text_of(fact)); rule; rule = rule->next)
+        for (Text rest = text_of(rule->target), word; text_split(&rest, ' ', &word);)
+            ARRAY_PUSH(arena, words, text_copy(arena, word));
+}
+
+static void add_all(Arena *arena, Strings *words, const Strings *more) {
+    for (size_t i = 0; i < more->count; i++)
+        ARRAY_PUSH(arena, words, more->items[i]);
+}
+
+static Strings command_for(const Verification *verification, Arena *arena, const Compile *compile, const char *file) {
+    const Compiler *compiler = verification->compiler;
+    Strings words = {0};
+    add_all(arena, &words, &compiler->command);
+    add_fact(verification->rules, arena, "verify-flags", &words);
+    if (compiler->include_dir)
+        ARRAY_PUSH(arena, &words, string_format(arena, "-isystem%s", compiler->include_dir));
+    if (compile->arch)
+        ARRAY_PUSH(arena, &words, string_format(arena, "--offload-arch=%s", compile->arch));
+    if (compile->arch && compiler->needs_wavefront_size)
+        ARRAY_PUSH(arena, &words,
+                   text_starts_with(text_of(compile->arch), "gfx9") ? "-D__AMDGCN_WAVEFRONT_SIZE=64"
+                                                                    : "-D__AMDGCN_WAVEFRONT_SIZE=32");
+    if (!compile->with_host)
+        ARRAY_PUSH(arena, &words, "--cuda-device-only");
+    add_all(arena, &words, &compile->unit->flags);
+    const char *ending[] = {"-o", "/dev/null", "-c", "-x", compile->unit->language, file};
+    add_all(arena, &words, &(Strings){ending, COUNT_OF(ending), COUNT_OF(ending)});
+    return words;
+}
+
+static Text compile_work(void *context, Arena *arena, size_t task, const char *trouble) {
+    const Run *run = context;
+    const Compile *compile = &run->compiles.items[task];
+    const char *file = string_format(arena, "%s/%s", run->verification->root, compile->unit->path);
+    Strings command = command_for(run->verification, arena, compile, file);
+    Text output;
+    (void)trouble;
+    return process_run(arena, &command, run->verification->job->timeout_seconds, &output) ? text_of("") : output;
+}
+
+static bool compile_collect(void *context, size_t task, Text output, Error *error) {
+    const Run *run = context;
+    (void)error;
+    run->compiles.items[task].failure = (Text){text_copy(run->verification->arena, output), output.size};
+    return true;
+}
+
+static void compile_give_up(void *context, size_t task, const char *trouble) {
+    const Run *run = context;
+    run->compiles.items[task].failure =
+        text_of(string_format(run->verification->arena, "the worker process %s", trouble));
+}
+
+static void list_compiles(Run *run, const Plan *plan) {
+    for (size_t i = 0; i < plan->units.count; i++) {
+        const PlannedUnit *unit = &plan->units.items[i];
+        bool is_device_code = !strcmp(unit->language, "hip");
+        for (size_t k = 0; k < (is_device_code ? run->archs.count : 1); k++)
+            ARRAY_PUSH(run->verification->arena, &run->compiles,
+                       (Compile){.unit = unit, .arch = is_device_code ? run->archs.items[k] : NULL, .with_host = !k});
+    }
+}
+
+/* If nothing compiles for a GPU, the fault may be the compiler's: then an empty HIP program fails too. */
+static bool check_compiler(const Run *run, const char *arch, Error *error) {
+    const Verification *verification = run->verification;
+    bool has_failed = false;
+    for (size_t i = 0; i < run->compiles.count; i++) {
+        const Compile *compile = &run->compiles.items[i];
+        if (compile->arch == arch && !compile->failure.size)
+            return true;
+        has_failed |= compile->arch == arch;
+    }
+    const char *flags[] = {"--include=hip/hip_runtime_api.h"};
+    PlannedUnit empty = {"", arch ? "hip" : "c++", {flags, COUNT_OF(flags), COUNT_OF(flags)}};
+    Strings command = command_for(verification, verification->arena,
+                                  &(Compile){.unit = &empty, .arch = arch, .with_host = !arch}, "/dev/null");
+    Text output;
+    if (!has_failed || process_run(verification->arena, &command, verification->job->timeout_seconds, &output))
+        return true;
+    Diagnostics errors = diagnostics_parse(verification->arena, output, (DiagnosticScope){verification->root, "", ""});
+    return error_set(error,
+                     "%s cannot compile an empty HIP file for %s: %s. Check --compiler, HIPCXX, ROCM_PATH and --arch",
+                     command.items[0], arch ? arch : "the host", errors.items[0].message);
+}
+
+/* Each file is linked alone here, so device functions of other files are missing. */
+static void drop_unresolved_symbols(Diagnostics *errors) {
+    size_t kept = 0;
+    for (size_t i = 0; i < errors->count; i++)
+        if (!text_starts_with(text_of(errors->items[i].message), "undefined ") ||
+            !strstr(errors->items[i].message, " symbol: "))
+            errors->items[kept++] = errors->items[i];
+    errors->count = kept;
+}
+
+/* Returns how many units failed. */
+static size_t report_failures(const Run *run, const Plan *plan, Report *report) {
+    const Verification *verification = run->verification;
+    Causes causes = {
+        .verification = verification, .arch_count = run->archs.count, .by_key = {.arena = verification->arena}};
+    const PlannedUnit *last_failed = NULL;
+    size_t failed_count = 0;
+    for (size_t i = 0; i < run->compiles.count; i++) {
+        const Compile *compile = &run->compiles.items[i];
+        DiagnosticScope scope = {verification->root, verification->job->settings.support_dir, compile->unit->path};
+        Diagnostics errors =
+            compile->failure.size ? diagnostics_parse(verification->arena, compile->failure, scope) : (Diagnostics){0};
+        if (plan->links_device_code)
+            drop_unresolved_symbols(&errors);
+        if (!errors.count)
+            continue;
+        /* With the host side in it, a compile can fail for a reason that has nothing to do with its GPU. */
+        bool is_hosts = text_contains(compile->failure, "when compiling for host");
+        causes_add(&causes, &errors, compile->unit->path, is_hosts ? NULL : compile->arch);
+        failed_count += last_failed != compile->unit;
+        last_failed = compile->unit;
+    }
+    causes_report(&causes, report);
+    return failed_count;
+}
+
+static const char *summary(const Run *run, size_t unit_count, size_t failed_count) {
+    Buffer text = {.arena = run->verification->arena};
+    buffer_format(&text, "%zu of %zu files compile with %s, for", unit_count - failed_count, unit_count,
+                  run->verification->compiler->command.items[0]);
+    for (size_t i = 0; i < run->archs.count; i++)
+        buffer_format(&text, "%s %s", i ? "," : "", run->archs.items[i]);
+    return unit_count ? buffer_string(&text) : "there is no HIP code to compile";
+}
+
+bool verify_tree(const Verification *verification, Report *report, Strings *notices, Error *error) {
+    const Job *job = verification->job;
+    Run run = {.verification = verification, .archs = job->settings.archs};
+    Plan plan = {0};
+    if (!run.archs.count)
+        add_fact(verification->rules, verification->arena, "default-build-gpus", &run.archs);
+    if (!plan_make(verification, &plan, error))
+        return false;
+    list_compiles(&run, &plan);
+    Pool pool = {.task_count = run.compiles.count,
+                 .workers = job->workers ? job->workers : pool_default_workers(),
+                 .timeout_seconds = job->timeout_seconds + SPARE_SECONDS,
+                 .memory_limit_mib = SIZE_MAX,
+                 .activity = job->show_progress ? "Compiling" : NULL,
+                 .context = &run,
+                 .work = compile_work,
+                 .collect = compile_collect,
+                 .give_up = compile_give_up};
+    if (!pool_run(&pool, error))
+        return false;
+    for (size_t i = 0; i <= run.archs.count; i++)
+        if (!check_compiler(&run, i < run.archs.count ? run.archs.items[i] : NULL, error))
+            return false;
+    for (size_t i = 0; i < plan.units.count && !verification->reports_in_cuda; i++)
+        ARRAY_PUSH(report->arena, &report->files,
+                   (FileSummary){.path = plan.units.items[i].path, .output_path = plan.units.items[i].path});
+    const char *line = summary(&run, plan.units.count, report_failures(&run, &plan, report));
+    ARRAY_PUSH(verification->arena, notices, line);
+    return true;
+}

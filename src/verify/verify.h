@@ -1,0 +1,24 @@
+/* Compiles a ported tree with the user's HIP compiler, and turns its errors into findings.
+ * Only that compiler is ever run: nothing that the tree, its config file or its compile database names. */
+#ifndef CU2HIP_VERIFY_VERIFY_H
+#define CU2HIP_VERIFY_VERIFY_H
+
+#include "project/project.h"
+#include "verify/compiler.h"
+
+typedef struct {
+    Arena *arena;
+    Rules *rules;
+    const Job *job; /* For its settings, limits and compile database. */
+    const Compiler *compiler;
+    const char *root;      /* The ported tree, absolute. */
+    Strings named;         /* Files and folders under it to compile; "" for all. */
+    const char *cuda_root; /* The tree that it was ported from, or NULL. */
+    bool reports_in_cuda;  /* Findings are placed in the CUDA files, and name the ported line. Else the reverse. */
+} Verification;
+
+/* Adds findings to the report, but none on a line that already has an error; and a line for the user to `notices`.
+ * Fails if the compiler cannot compile HIP at all. */
+bool verify_tree(const Verification *verification, Report *report, Strings *notices, Error *error);
+
+#endif
