@@ -34,7 +34,17 @@ static bool may_be_called(const Use *use) {
             (next->kind == TOKEN_END || token_is_one_of(use->first->previous, "define defined")));
 }
 
+static bool file_has_one_of(const Unit *unit, Text words) {
+    for (Text word; text_split(&words, ',', &word);)
+        if (declarations_first_use(&unit->declarations, word))
+            return true;
+    return false;
+}
+
 static bool row_matches(const Unit *unit, const Rule *rule, const Use *use) {
+    const char *companions = rule_attribute(rule, "with");
+    if (companions && !file_has_one_of(unit, text_of(companions)))
+        return false;
     if (!rule_attribute(rule, "match"))
         return true;
     return !(rule_attribute_has(rule, "match", "call") && !may_be_called(use)) &&

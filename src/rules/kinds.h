@@ -28,7 +28,7 @@ typedef enum {
 /* X(enumerator, word, space, has a target, its own attributes) */
 #define RULE_KINDS(X) \
     X(RULE_RENAME, "rename", SPACE_NAME, true, "match tag") \
-    X(RULE_KEEP, "keep", SPACE_NAME, false, "match tag") \
+    X(RULE_KEEP, "keep", SPACE_NAME, false, "match tag with") \
     X(RULE_HELPER, "helper", SPACE_NAME, true, "match tag") \
     X(RULE_CALL, "call", SPACE_NAME, true, "match args") \
     X(RULE_UNSUPPORTED, "unsupported", SPACE_NAME, false, "match args") \

@@ -1,0 +1,1 @@
+"""References and programs for tests/test_intrinsics.py."""
