@@ -1,4 +1,4 @@
-"""Every device function that the toolkit declares has a row, and each overload compiles after the port or is reported."""
+"""Every device function of the toolkit has a row, and each overload that is mapped compiles after the port."""
 
 import ctypes
 import re

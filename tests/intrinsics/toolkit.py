@@ -1,4 +1,4 @@
-"""The half, bfloat16, fp8, fp6 and fp4 functions that the toolkit also implements on the host, which is their reference."""
+"""The small floating-point functions that the toolkit also implements on the host, which is their reference."""
 
 import itertools
 
