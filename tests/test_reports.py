@@ -219,6 +219,16 @@ class TestBaseline:
         assert [place[:2] for place in places(report)] == [("b.cpp", 1), ("fft/plan.cpp", 2), ("fft/plan.cpp", 3)]
         assert (report["summary"]["accepted"], report["summary"]["outdated"]) == (3, 1)
 
+    def test_it_serves_a_run_with_another_root(self, tree):
+        assert check_json(tree, "fft", "--root", "fft", "--baseline", "b.json")["findings"] == []
+        check(tree, "fft", "--root", "fft", "--write-baseline", "ci/narrow.json")
+        assert check_json(tree, "--baseline", "ci/narrow.json")["findings"] == []
+
+    def test_it_serves_a_copy_of_the_tree_and_may_move(self, tree, tmp_path_factory):
+        assert check_json(acme_tree(tmp_path_factory.mktemp("copy")), "--baseline", tree / "b.json")["findings"] == []
+        (tree / "b.json").rename(tree / "app/b.json")
+        assert check_json(tree, "--baseline", "app/b.json")["findings"] == []
+
     def test_files_that_were_not_named_are_not_outdated(self, tree):
         summary = check_json(tree / "fft", "wait.cpp", "--baseline", "../b.json")["summary"]
         assert (summary["accepted"], summary["outdated"]) == (2, 0)
@@ -229,7 +239,7 @@ class TestBaseline:
             ('{"version": 1, "kind": "baseline", "acce', "b.json:1: not a cu2hip baseline"),
             ('{"version": 1, "kind": "report", "findings": []}', "b.json: not a cu2hip baseline"),
             ('{"version": 2, "kind": "baseline"}', "needs a newer cu2hip"),
-            ('{"version": 1, "kind": "baseline", "accepted": [{"file": 1}]}', "'file' is missing or wrong"),
+            ('{"version": 1, "kind": "baseline", "root": "", "accepted": [{"file": 1}]}', "'file' is missing or wrong"),
         ],
     )
     def test_a_bad_one_is_refused(self, tmp_path, contents, complaint):

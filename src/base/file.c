@@ -3,9 +3,11 @@
 
 #include "base/buffer.h"
 #include "base/encoding.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -77,4 +79,14 @@ bool file_is_regular(const char *path) {
 bool file_is_folder(const char *path) {
     struct stat status;
     return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    char resolved[PATH_MAX];
+    if (realpath(*path ? path : ".", resolved))
+        return text_copy(arena, text_of(resolved));
+    if (!*path)
+        return "/"; /* The working folder is gone. */
+    const char *folder = path_resolve(arena, path_folder(arena, path));
+    return path_normalize(arena, path_join(arena, folder, path_name(path)));
 }

@@ -19,5 +19,7 @@ bool file_write_descriptor(int descriptor, Text contents);
 /* Both follow symbolic links. */
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
+/* An absolute path with no links in it. The end of it need not exist. */
+const char *path_resolve(Arena *arena, const char *path);
 
 #endif

@@ -52,7 +52,7 @@ static bool write_file(Arena *arena, const char *path, Text contents) {
 static bool apply_baseline(const Options *options, Report *report) {
     const char *path = options->new_baseline ? options->new_baseline : options->baseline;
     Error error;
-    if (options->new_baseline && !write_file(options->arena, path, baseline_render(options->arena, report)))
+    if (options->new_baseline && !write_file(options->arena, path, baseline_render(options->arena, report, path)))
         return false;
     if (!path || !strcmp(path, "none") || baseline_filter(report, path, &error))
         return true;

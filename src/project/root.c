@@ -4,20 +4,9 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#include <limits.h>
 #include <sys/stat.h>
 
 #define DEFAULT_STDIN_NAME "stdin.cu"
-
-const char *path_resolve(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
-    if (realpath(*path ? path : ".", resolved))
-        return text_copy(arena, text_of(resolved));
-    if (!*path)
-        return "/"; /* The working folder is gone. */
-    const char *folder = path_resolve(arena, path_folder(arena, path));
-    return path_normalize(arena, path_join(arena, folder, path_name(path)));
-}
 
 /* A link to a file keeps its own name and place. */
 static const char *locate_input(Arena *arena, const Job *job, const char *input) {

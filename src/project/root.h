@@ -2,12 +2,11 @@
 #ifndef CU2HIP_PROJECT_ROOT_H
 #define CU2HIP_PROJECT_ROOT_H
 
+#include "base/file.h"
 #include "project/project.h"
 
 #define CONFIG_FILE ".cu2hip.ini"
 
-/* An absolute path with no links in it. The end of it need not exist. */
-const char *path_resolve(Arena *arena, const char *path);
 /* The nearest folder, at or above all the job's inputs, with a config file or .git; else their common folder. */
 const char *root_search(Arena *arena, const Job *job);
 /* Sets project->root, project->named and the report's root. */

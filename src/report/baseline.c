@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/map.h"
+#include "base/path.h"
 #include "report/json_value.h"
 
 #include <inttypes.h>
@@ -70,13 +71,17 @@ static json_t *entry_to_json(Arena *arena, const Entry *entry) {
 }
 
 /* One entry to a line, in an order that ignores line numbers, so that the file's history is easy to read. */
-Text baseline_render(Arena *arena, const Report *report) {
+Text baseline_render(Arena *arena, const Report *report, const char *path) {
     Baseline baseline = {.arena = arena, .by_identity = {.arena = arena}};
     for (size_t i = 0; i < report->findings.count; i++)
         baseline_add(&baseline, &report->findings.items[i], 1);
     ARRAY_SORT(&baseline.entries, compare_entries);
     Buffer output = {.arena = arena};
-    buffer_format(&output, "{\"version\": %d, \"kind\": \"baseline\", \"accepted\": [", BASELINE_VERSION);
+    const char *root =
+        path_relative(arena, path_resolve(arena, path_folder(arena, path)), path_resolve(arena, report->root));
+    buffer_format(&output, "{\"version\": %d, \"kind\": \"baseline\", \"root\": ", BASELINE_VERSION);
+    json_move_to_buffer(&output, json_of_bytes(root), JSON_ENCODE_ANY);
+    buffer_add_string(&output, ", \"accepted\": [");
     for (size_t i = 0; i < baseline.entries.count; i++) {
         buffer_add_string(&output, i ? ",\n  " : "\n  ");
         json_move_to_buffer(&output, entry_to_json(arena, baseline.entries.items[i]), 0);
@@ -85,18 +90,30 @@ Text baseline_render(Arena *arena, const Report *report) {
     return buffer_text(&output);
 }
 
-static bool baseline_read(Baseline *baseline, const char *path, Error *error) {
+/* `check` takes the repository for its root, and `port src -o hip` takes src: one baseline must serve both.
+ * If the tree or the baseline has moved, the two roots are taken to be the same. */
+static const char *from_new_root(Arena *arena, const char *old_root, const char *new_root, const char *file) {
+    const char *absolute = path_join(arena, old_root, file);
+    const char *inside = path_under(new_root, absolute);
+    return inside && file_is_regular(absolute) ? inside : file;
+}
+
+static bool baseline_read(Baseline *baseline, const char *path, const char *root, Error *error) {
+    Arena *arena = baseline->arena;
     Text text;
-    if (!file_read_text(baseline->arena, path, &text, error))
+    if (!file_read_text(arena, path, &text, error))
         return false;
     json_t *document = json_open_document(text, path, "baseline", BASELINE_VERSION, error);
     if (!document)
         return false;
-    JsonReader reader = {.arena = baseline->arena};
+    JsonReader reader = {.arena = arena};
+    const char *old_root =
+        path_resolve(arena, path_join(arena, path_folder(arena, path), json_read_string(&reader, document, "root")));
+    const char *new_root = path_resolve(arena, root);
     const json_t *accepted = json_read_array(&reader, document, "accepted");
     for (size_t i = 0; i < json_array_size(accepted); i++) {
         const json_t *object = json_array_get(accepted, i);
-        Finding finding = {.file = json_read_string(&reader, object, "file")};
+        Finding finding = {.file = from_new_root(arena, old_root, new_root, json_read_string(&reader, object, "file"))};
         finding.id = json_read_string(&reader, object, "id");
         finding.subject = json_read_optional(&reader, object, "subject");
         finding.source_line = json_read_string(&reader, object, "code");
@@ -136,7 +153,7 @@ static size_t count_outdated(const Report *report, const Baseline *baseline) {
 bool baseline_filter(Report *report, const char *path, Error *error) {
     Arena scratch = {0};
     Baseline baseline = {.arena = &scratch, .by_identity = {.arena = &scratch}};
-    bool opened = baseline_read(&baseline, path, error);
+    bool opened = baseline_read(&baseline, path, report->root, error);
     if (opened) {
         drop_accepted(report, &baseline);
         report->outdated_count = count_outdated(report, &baseline);
