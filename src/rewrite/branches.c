@@ -1,6 +1,7 @@
 /* Evaluates every condition in several imagined builds. A macro that is not known leaves both ways open. */
 #include "rewrite/branches.h"
 
+#include "rewrite/traits.h"
 #include "rewrite/values.h"
 #include "rules/catalog.h"
 
@@ -33,7 +34,8 @@ static Constant hip_macro_value(const Build *build, const Token *word) {
     if (build->kind == BUILD_CUDA)
         return constant_of(0);
     bool is_switch = !unit_fact_starts(unit, "hip-macro-prefixes", word->text);
-    if (is_switch ? build->kind == BUILD_HIP_BEFORE_PORT : unit_fact_lists(unit, "hip-defined-macros", word))
+    if (is_switch ? build->kind == BUILD_HIP_BEFORE_PORT || command_line_value(unit, word->text)
+                  : unit_fact_lists(unit, "hip-defined-macros", word))
         return constant_of(1);
     return CONSTANT_UNKNOWN;
 }
@@ -149,6 +151,39 @@ void branches_classify(Unit *unit) {
             unit->branch_states[i] = BRANCH_FROZEN;
         else if (!ported[i] && !in_hip_chain[i])
             unit->branch_states[i] = BRANCH_DEAD;
+    }
+}
+
+static const Token *switch_in_chain(const Unit *unit, uint32_t branch) {
+    for (; branch; branch = unit->syntax.branches.items[branch].earlier)
+        for (const Token *word = unit->syntax.branches.items[branch].directive->name; word->kind != TOKEN_END;
+             word = word->next)
+            if (is_hip_macro(unit, word) && !unit_fact_starts(unit, "hip-macro-prefixes", word->text))
+                return word;
+    return NULL;
+}
+
+void branches_check_switch(Unit *unit) {
+    const bool *by_default = NULL;
+    for (size_t i = 0; i < unit->syntax.token_count; i++) {
+        const Token *token = &unit->syntax.tokens[i];
+        if (unit->branch_states[token->branch] != BRANCH_FROZEN || token_is(token->previous, "define") ||
+            !names_cuda(unit, token))
+            continue;
+        if (!by_default)
+            by_default = reachable_when_ported(unit, unit->settings->cuda_arch, true);
+        const Token *word = NULL;
+        for (uint32_t branch = token->branch; branch && !word; branch = unit->syntax.branches.items[branch].parent)
+            word = switch_in_chain(unit, branch);
+        if (!word || !by_default[token->branch])
+            continue;
+        Finding *finding = UNIT_REPORT(unit, "hip-switch", word,
+                                       "the build for AMD must define '%.*s', or it compiles CUDA that was left alone",
+                                       TEXT_ARGUMENTS(word->text));
+        finding->subject = text_copy(unit->arena, word->text);
+        if (macro_may_be_defined(unit, word) || token->kind != TOKEN_HEADER_NAME)
+            finding->severity = SEVERITY_WARNING;
+        return;
     }
 }
 

@@ -60,6 +60,7 @@ static void weigh_use(Unit *unit, const Paste *paste, const char *name, Evidence
     evidence->disagree |= evidence->replacement && strcmp(evidence->replacement, start) != 0;
     evidence->replacement = start;
     unit_use_rule(unit, rule, name, paste->fixed, paste->fixed);
+    unit_need(unit, RUNTIME_HEADER, paste->fixed);
 }
 
 static void rewrite_paste(Unit *unit, const Paste *paste) {

@@ -59,6 +59,7 @@ bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *erro
 
     check_warp_hazards(&unit);
     check_warp_width(&unit);
+    branches_check_switch(&unit);
     check_strings(&unit);
     check_narrowing(&unit);
 

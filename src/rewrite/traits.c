@@ -24,6 +24,14 @@ const Rule *header_rule(const Unit *unit, const Token *name) {
     return rule && !header_in_project(unit, name) ? rule : NULL;
 }
 
+bool names_cuda(const Unit *unit, const Token *token) {
+    if (token->kind != TOKEN_HEADER_NAME)
+        return rules_have(unit->rules, SPACE_NAME, token->text) &&
+               rule_is_branded(unit, rules_find(unit->rules, SPACE_NAME, token->text));
+    const Rule *rule = header_rule(unit, token);
+    return rule && strcmp(rule->name, rule->target) != 0;
+}
+
 /* The qualified name that runs from `first` to a ";", with aliases resolved; or NULL. */
 static const char *namespace_name(const Unit *unit, const Token *first) {
     Buffer name = {.arena = unit->arena};
@@ -53,7 +61,7 @@ static void read_header(Unit *unit, const Token *name, Signs *signs) {
     const Rule *rule = header_rule(unit, name);
     if (rule && rule->library)
         strings_add_once(unit->arena, &unit->libraries, rule->library->name);
-    signs->includes_cuda |= rule && !text_ends_with(text_of(rule->target), "*") && !text_is(header, rule->target);
+    signs->includes_cuda |= rule && names_cuda(unit, name);
     signs->includes_hip |= text_starts_with(header, "hip/") && branch_is_unconditional(&unit->syntax, name->branch);
     const char *own = rule ? NULL : header_in_project(unit, name);
     signs->includes_support |= own && path_under(unit->settings->support_dir, own);
@@ -67,8 +75,8 @@ static void read_word(Unit *unit, const Token *word, Signs *signs) {
         read_namespace(unit, word);
     else if (text_starts_with(text, "hip"))
         signs->names_hip |= text.size > 3 && text.data[3] >= 'A' && text.data[3] <= 'Z';
-    if (!unit->uses_cuda && rules_have(unit->rules, SPACE_NAME, text) && !token_is(word->previous, "define"))
-        unit->uses_cuda = rule_is_branded(unit, rules_find(unit->rules, SPACE_NAME, text));
+    if (!unit->uses_cuda && !token_is(word->previous, "define"))
+        unit->uses_cuda = names_cuda(unit, word);
 }
 
 static void inherit_namespaces(Unit *unit) {

@@ -8,6 +8,8 @@
 void traits_read(Unit *unit);
 /* A rule that renames something which only CUDA has, such as cudaMalloc but not __shfl. */
 bool rule_is_branded(const Unit *unit, const Rule *rule);
+/* Whether the token is such a name, or a header that only CUDA has. */
+bool names_cuda(const Unit *unit, const Token *token);
 /* For `namespace cg = cooperative_groups;`, given its first word: the namespace. Else NULL. */
 const char *namespace_alias_target(const Unit *unit, const Token *word);
 /* The rule for the toolkit header that the token names, or NULL if it is the project's or no rule has it. */

@@ -19,8 +19,7 @@ static Constant number_in(const char *text) {
                                                                                : CONSTANT_UNKNOWN;
 }
 
-/* The value that -D gives the macro, or NULL. */
-static const char *command_line_value(const Unit *unit, Text name) {
+const char *command_line_value(const Unit *unit, Text name) {
     const Strings *lists[] = {&unit->request->defines, &unit->settings->defines};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (size_t j = 0; j < lists[i]->count; j++) {

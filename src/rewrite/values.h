@@ -7,6 +7,8 @@
 
 Constant value_of(Unit *unit, Span expression);
 Constant value_of_name(Unit *unit, const Token *word);
+/* The value that -D gives the macro, or NULL. */
+const char *command_line_value(const Unit *unit, Text name);
 /* False only if neither the project, its build files, the command line nor the compiler can define it. */
 bool macro_may_be_defined(Unit *unit, const Token *word);
 /* Whether the macro's body has a comma outside brackets, so that it stands for several arguments. */

@@ -318,7 +318,16 @@ bool rules_have_members(const Rules *rules, Text type) {
 }
 
 const Strings *rules_member_rows(const Rules *rules, Text member) {
-    return map_get(&rules->member_rows, member);
+    const Strings *rows = map_get(&rules->member_rows, member);
+    const Space *members = &rules->spaces[SPACE_MEMBER];
+    for (size_t i = 0; !rows && i < members->patterns.count; i++) {
+        Text start = members->patterns.items[i].prefix;
+        Text type;
+        text_split(&start, '.', &type);
+        if (start.size && start.size <= member.size && text_equal(start, text_slice(member, 0, start.size)))
+            rows = map_get(&rules->member_rows, (Text){start.data, start.size + strlen("*")});
+    }
+    return rows;
 }
 
 const Library *rules_library(const Rules *rules, const char *name) {

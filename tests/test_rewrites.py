@@ -1,0 +1,172 @@
+"""Rewrites that depend on several files or on flags, and proof that the core cases compile."""
+
+import pytest
+from harness import ROOT, assert_hip_compiles, cu2hip, port_files, succeed, toolchain, write_tree
+
+CASES = ROOT / "tests" / "cases"
+KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"
+
+
+@pytest.mark.parametrize("name", ["own-names", "members", "guards", "launches", "driver", "operators", "pastes"])
+def test_a_core_case_compiles(tmp_path, name):
+    port = port_files(tmp_path, {"case.cu": (CASES / "core" / f"{name}.cu").read_text()})
+    assert_hip_compiles(port.out / "case.cu", "-fsyntax-only")
+
+
+def test_a_header_of_the_project_is_never_mapped(tmp_path):
+    source = '#include "cuda.h"\n#include <cublas.h>\n#include <curand.h>\n'
+    port = port_files(tmp_path, {"src/a.c": source, "src/cuda.h": "", "include/cublas.h": "", "old/curand.h": ""})
+    assert port.text("src/a.c").splitlines()[:2] == source.splitlines()[:2]
+    assert "<curand.h>" not in port.text("src/a.c")
+
+
+def test_a_type_that_a_project_header_defines_is_the_projects(tmp_path):
+    user = '#include "number.h"\ncuComplex z;\n'
+    files = {"number.h": "struct cuComplex { float r, i; };\n", "own.cpp": user}
+    port = port_files(tmp_path, {**files, "cudas.cpp": "#include <cuComplex.h>\ncuComplex z;\n"})
+    assert port.text("own.cpp") == user
+    assert "cuComplex z" not in port.text("cudas.cpp")
+
+
+def test_a_namespace_alias_is_followed_through_headers(tmp_path):
+    files = {"common.h": "namespace t = thrust;\n", "a.cu": '#include "common.h"\nauto policy = t::cuda::par;\n'}
+    assert "thrust::hip::par" in port_files(tmp_path, files).text("a.cu")
+
+
+def test_a_fragment_relies_on_its_includer(tmp_path):
+    files = {
+        "a.cu": '__global__ void k(int *v) {\n#include "body.txt"\n}\n',
+        "body.txt": "*v = __shfl_xor_sync(~0u, *v, 1);\n",
+    }
+    port = port_files(tmp_path, files)
+    assert port.text("body.txt") == "*v = cu2hip_shfl_xor_sync(~0u, *v, 1);\n"
+    assert_hip_compiles(port.out / "a.cu", "--cuda-device-only")
+
+
+def test_headers_included_inside_extern_c_still_compile(tmp_path):
+    files = {
+        "gpu.h": "#ifdef GPU\n#include <cuda_runtime.h>\n#include <curand.h>\nvoid seed(curandGenerator_t);\n#endif\n",
+        "a.cu": 'extern "C" {\n#include "gpu.h"\n}\n' + KERNEL,
+    }
+    assert_hip_compiles(port_files(tmp_path, files).out / "a.cu", "-DGPU", "-fsyntax-only", "--cuda-host-only")
+
+
+def test_a_build_without_a_gpu_does_not_need_rocm(tmp_path):
+    port = port_files(tmp_path, {"a.c": (CASES / "includes" / "optional-gpu.c").read_text()})
+    succeed("gcc", "-fsyntax-only", port.out / "a.c")
+    rocm = toolchain("rocm") / "include"
+    succeed(
+        "gcc", "-fsyntax-only", "-Werror", "-DWITH_GPU", "-D__HIP_PLATFORM_AMD__", "-isystem", rocm, port.out / "a.c"
+    )
+
+
+def test_the_runtime_header_comes_before_headers_that_rely_on_it(tmp_path):
+    port = port_files(
+        tmp_path, {"k.cuh": "__device__ int id();\n", "a.cu": '#include "k.cuh"\n#include <cuda_runtime.h>\n'}
+    )
+    assert port.text("a.cu").startswith('#include <hip/hip_runtime.h>\n#include "k.cuh"\n')
+
+
+def test_rename_mends_includes(tmp_path):
+    port = port_files(tmp_path, {"k.cu": KERNEL, "main.cu": '#include "k.cu"\n'}, "--rename")
+    assert '#include "k.hip"' in port.text("main.hip")
+
+
+GUARDED = """#if __CUDA_ARCH__ >= 800
+__device__ void wait() { cudaGridDependencySynchronize(); }
+#endif
+"""
+
+
+def test_a_finding_in_a_guarded_branch_names_the_arch_that_avoids_it(tmp_path):
+    (finding,) = port_files(tmp_path, {"a.cu": GUARDED}).findings
+    assert finding["severity"] == "error"
+    assert "--cuda-arch 750" in finding["message"]
+
+
+def test_a_finding_in_a_branch_that_is_left_out_is_a_note(tmp_path):
+    port = port_files(tmp_path, {"a.cu": GUARDED}, "--cuda-arch", "750", "--cuda-version", "11.8")
+    assert [finding["severity"] for finding in port.findings] == ["note"]
+    assert "#define CU2HIP_PORTED_ARCH 750\n#define CU2HIP_PORTED_MAJOR 11\n" in port.text("cu2hip/versions.h")
+
+
+@pytest.mark.parametrize(
+    ("files", "flags", "severity"),
+    [({}, [], "warning"), ({}, ["-DTRACE"], "error"), ({"Makefile": "CFLAGS += -DTRACE\n"}, [], "error")],
+)
+def test_an_error_counts_in_a_branch_that_the_build_can_switch_on(tmp_path, files, flags, severity):
+    port = port_files(tmp_path, {"a.cu": "#ifdef TRACE\n#include <cupti.h>\n#endif\n", **files}, *flags)
+    assert [finding["severity"] for finding in port.findings] == [severity]
+
+
+@pytest.mark.parametrize(("flags", "errors"), [([], ["hip-switch"]), (["-DUSE_HIP"], [])])
+def test_a_projects_own_hip_switch_must_be_defined(tmp_path, flags, errors):
+    source = "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#else\n#include <cuda_runtime.h>\n#endif\n"
+    port = port_files(tmp_path, {"a.cu": source}, *flags)
+    assert (port.text("a.cu"), port.ids()) == (source, errors)
+
+
+def test_shared_memory_is_measured_against_the_chosen_gpus(tmp_path):
+    source = "__global__ void k();\nvoid go() { k<<<1, 1, 100000>>>(); }\n"
+    assert port_files(tmp_path, {"a.cu": source}, "--arch", "gfx950").ids() == []
+
+
+USER_RULES = """cu2hip-rules 1
+rename cudaMalloc poolMalloc
+call acmeRun "acmeRunOn($2, $1, 0)" args=2
+rename acmeNew acmeNewest since=7.0
+member acmeJob.legacy ! advice="Drop it."
+header acme/cuda.h ! advice="Drop it."
+"""
+
+
+def port_with_user_rules(tmp_path, source, *flags):
+    write_tree(tmp_path, {"acme.rules": USER_RULES})
+    return port_files(tmp_path, {"a.cpp": source}, "--rules", tmp_path / "acme.rules", *flags)
+
+
+def test_users_rows_win_and_nested_templates_compose(tmp_path):
+    port = port_with_user_rules(tmp_path, "int r = acmeRun(cudaMalloc(p, 1), acmeRun(a<1, 2>::b, c));\n")
+    assert "acmeRunOn(acmeRunOn(c, (a<1, 2>::b), 0), poolMalloc(p, 1), 0)" in port.text("a.cpp")
+
+
+@pytest.mark.parametrize(
+    ("source", "flags", "ids"),
+    [
+        ("auto f = &acmeRun;", [], ["call-unmatched"]),
+        ("#define RUN(...) acmeRun(__VA_ARGS__)", [], ["call-unmatched"]),
+        ("int r = acmeNew();", [], ["rocm-too-old"]),
+        ("int r = acmeNew();", ["--rocm", "7.0"], []),
+        ("int f(acmeJob *job) { return job->legacy; }", [], ["unsupported-member"]),
+        ("struct Job { int legacy; }; int f(Job *job) { return job->legacy; }", [], []),
+        ("#include <acme/cuda.h>", [], ["unsupported-header"]),
+    ],
+)
+def test_what_a_row_cannot_do_is_reported(tmp_path, source, flags, ids):
+    assert port_with_user_rules(tmp_path, source + "\n", *flags).ids() == ids
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("renam a b", "'renam' is not a kind of row"),
+        ("rename a", "expected: rename NAME TARGET"),
+        ('call a "b($3)" args=2', "must name an argument from 1 to 2"),
+        ('keep a advice="open', "a closing quote is missing"),
+        ("keep a finding=no-such-id", "there is no finding 'no-such-id'"),
+        ("helper a b needs=cu2hip/absent.h", "there is no support header"),
+    ],
+)
+def test_a_bad_row_is_an_error_with_its_file_and_line(tmp_path, row, cause):
+    write_tree(tmp_path, {"bad.rules": f"cu2hip-rules 1\n\n{row}\n", "a.cu": ""})
+    done = cu2hip("check", "a.cu", "--rules", "bad.rules", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "bad.rules:3: " in done.stderr
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize("text", ["(" * 1001, "#if 1\n" * 1001])
+def test_nesting_past_the_limit_is_refused(tmp_path, text):
+    done = cu2hip("check", write_tree(tmp_path, {"deep.cu": text}))
+    assert done.returncode == 2
+    assert "deeper than the limit of 1000" in done.stderr
