@@ -5,7 +5,7 @@
 
 #include "intrinsic.h"
 
-#if defined(__cplusplus) && !defined(__NVCC__)
+#ifdef __cplusplus
 // Largest is the code of the largest finite value. Codes above it are infinity, if there is one, and NaN.
 template <int ExponentBits, int FractionBits, unsigned Largest, bool HasInfinity> struct cu2hip_format {
     static constexpr int bias = (1 << (ExponentBits - 1)) - 1;

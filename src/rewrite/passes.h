@@ -7,6 +7,7 @@
 void rewrite_guards(Unit *unit);
 void rewrite_includes(Unit *unit);
 void rewrite_pastes(Unit *unit);
+void rewrite_asm(Unit *unit);
 
 void rewrite_names(Unit *unit);
 void rewrite_members(Unit *unit);

@@ -47,6 +47,7 @@ bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *erro
     rewrite_guards(&unit);
     rewrite_includes(&unit);
     rewrite_pastes(&unit);
+    rewrite_asm(&unit);
 
     rewrite_names(&unit);
     rewrite_members(&unit);

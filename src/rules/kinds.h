@@ -39,7 +39,9 @@ typedef enum {
     X(RULE_GPU, "gpu", SPACE_GPU, false, "lanes shared") \
     X(RULE_FACT, "fact", SPACE_FACT, true, "") \
 \
-    X(RULE_PTX, "ptx", SPACE_PTX, true, "") \
+    X(RULE_PTX, "ptx", SPACE_PTX, true, "types operands pick with ignore also carry in") \
+    X(RULE_PTX_REGISTER, "ptx-register", SPACE_PTX, true, "") \
+    X(RULE_PTX_TYPE, "ptx-type", SPACE_PTX, true, "bytes") \
 \
     X(RULE_FLAG, "flag", SPACE_FLAG, true, "only") \
     X(RULE_LINK, "link", SPACE_LINK, true, "package target") \

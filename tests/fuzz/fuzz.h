@@ -1,0 +1,17 @@
+/* What the libFuzzer targets share. Each defines fuzz_one, and aborts through bug() where a promise is broken. */
+#ifndef CU2HIP_TESTS_FUZZ_H
+#define CU2HIP_TESTS_FUZZ_H
+
+#include "rules/rules.h"
+
+/* The arena is released after each input. */
+void fuzz_one(Arena *arena, Text input);
+
+/* The built-in rules, made once. */
+Rules *fuzz_rules(void);
+/* Translates PTX that has two outputs, four inputs, a constant and an input tied to an output. */
+void fuzz_ptx(Arena *arena, Rules *rules, Text text);
+/* Ports the text as a build file of that name in an empty tree, and applies the edits. */
+void fuzz_build_file(Arena *arena, const char *name, Text text);
+
+#endif
