@@ -5,7 +5,7 @@
 
 static const Token *step(const Token *token, const Token *close) {
     const Token *end = token->previous->kind == TOKEN_WORD ? template_close(token) : NULL;
-    if (end && end < close && (end->next == close || token_is_one_of(end->next, ", ( :: { * &")))
+    if (end && end < close && (end->next == close || token_is_one_of(end->next, ", ( :: : { * &")))
         return end->next;
     return token_after(token);
 }

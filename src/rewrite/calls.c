@@ -76,7 +76,8 @@ static void rewrite_call(Unit *unit, const Token *first, const Rule *rule) {
         return;
     /* What HIP or a helper has may be a macro, which would split Tile<A, B>::size in two. */
     for (size_t i = 0; i < arguments.count; i++) {
-        if (argument_has_bare_comma(arguments.items[i]) && !token_is(arguments.items[i].first, "{")) {
+        bool is_cast = strstr(rule->target, string_format(unit->arena, ")($%zu)", i + 1)) != NULL;
+        if (!is_cast && argument_has_bare_comma(arguments.items[i]) && !token_is(arguments.items[i].first, "{")) {
             unit_insert_before(unit, arguments.items[i].first, "(");
             unit_insert_after(unit, arguments.items[i].last, ")");
         }

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .audit import audit_against_peer, audit_libraries
+from .audit import audit_against_peer, audit_libraries, hidden_rows
 from .coverage import coverage_page
 from .library import Library, load_libraries
 from .places import ROOT, ToolError
@@ -20,6 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("command", choices=["propose", "audit", "signatures", "coverage"])
     parser.add_argument("libraries", nargs="*", metavar="LIBRARY", help="default: all")
     parser.add_argument("--rules", type=Path, action="append", default=[], help="a table that wins over rules/")
+    parser.add_argument("--folder", type=Path, default=ROOT / "rules", help="read the tables from here, not rules/")
     parser.add_argument("--all", action="store_true", help="propose: also for names that have a row")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="signatures: leave the calls in this new folder")
     return parser.parse_args()
@@ -34,7 +35,11 @@ def choose(names: list[str]) -> list[Library]:
 
 
 def run_audit(libraries: list[Library], tables: Tables, whole: bool) -> list[str]:
-    return [*audit_libraries(libraries, tables), *(audit_against_peer(libraries, tables) if whole else [])]
+    return [
+        *audit_libraries(libraries, tables),
+        *hidden_rows(tables),
+        *(audit_against_peer(libraries, tables) if whole else []),
+    ]
 
 
 def run_signatures(libraries: list[Library], tables: Tables, arguments: argparse.Namespace) -> list[str]:
@@ -48,7 +53,7 @@ def run_signatures(libraries: list[Library], tables: Tables, arguments: argparse
 
 
 def run(arguments: argparse.Namespace) -> list[str]:
-    libraries, tables = choose(arguments.libraries), load_tables(arguments.rules)
+    libraries, tables = choose(arguments.libraries), load_tables(arguments.folder, arguments.rules)
     if arguments.command == "audit":
         return run_audit(libraries, tables, whole=not arguments.libraries)
     if arguments.command == "signatures":

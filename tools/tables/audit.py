@@ -10,6 +10,7 @@ from .library import Library
 from .places import ROOT, toolchain
 from .rows import NAME_KINDS, Row, Tables
 
+CONDITIONS = ("args", "c", "match", "since", "until", "warp")
 IDENTIFIER = re.compile(r"(?<![\w.>])[A-Za-z_]\w*(?:::\w+)*")
 LANGUAGE_WORD = re.compile(
     r"void|char|short|int|long|unsigned|float|double|bool|const|struct|enum|sizeof|true|false|NULL|nullptr"
@@ -47,11 +48,13 @@ def missing_targets(row: Row, hip: Declarations) -> Iterator[str]:
 
 
 def type_faults(cuda: Declaration, twin: Declaration, row: Row, tables: Tables) -> Iterator[str]:
+    if (cuda.kind == "type") != (twin.kind == "type") and "macro" not in (cuda.kind, twin.kind):
+        yield f"{row.place}: {cuda.name} is a {cuda.kind} and {twin.name} is a {twin.kind}"
     if cuda.is_tag and not twin.is_tag and row.get("tag") != "drop":
         yield f"{row.place}: {cuda.name} is a tag and {twin.name} is not; add tag=drop"
     # Code spells CUDA_MEMCPY2D, not the CUDA_MEMCPY2D_v2 and CUDA_MEMCPY2D_st behind it.
     for member in cuda.members if twin.members and not re.search(r"_(v\d|st|union)$", cuda.name) else []:
-        rows = tables.find(f"{cuda.name}.{member}", "member")
+        rows = tables.exact(f"{cuda.name}.{member}", "member")
         if not rows and member not in twin.members and not re.match(r"_*(reserved|pad|rsvd)", member):
             yield f"{row.place}: {twin.name} has no member {member}; add a member row for {cuda.name}.{member}"
         for found in rows:
@@ -98,6 +101,16 @@ def audit_libraries(libraries: list[Library], tables: Tables) -> Iterator[str]:
         yield from audit_library(library, hip, tables)
 
 
+def hidden_rows(tables: Tables) -> Iterator[str]:
+    """Rows that follow one for the same name which always holds."""
+    for row in tables.rows:
+        if row.kind in ("rename", "keep", "helper", "call", "unsupported", "header"):
+            rows = tables.exact(row.name, "header" if row.kind == "header" else "name")
+            earlier = (other for other in rows[: rows.index(row)] if other.kind not in ("call", "guard"))
+            if hider := next((other for other in earlier if not any(map(other.get, CONDITIONS))), None):
+                yield f"{row.place}: this row for {row.name} never applies, because {hider.place} comes first"
+
+
 def peer_pairs() -> list[tuple[str, str]]:
     """The names that hipify-perl maps by default, and what to."""
     script = (toolchain("rocm") / "bin" / "hipify-perl").read_text()
@@ -113,5 +126,5 @@ def audit_against_peer(libraries: list[Library], tables: Tables) -> Iterator[str
         is_header = (toolchain("rocm") / "include" / target).is_file()
         space = "header" if is_header else "name"
         handled = tables.exact(name, space) or any(row.is_mapped for row in tables.find(name, space))
-        if (is_header or target in declared) and not handled:
+        if (is_header or target in declared) and target != name and not handled:
             yield f"hipify-perl: {name} has no row of its own, and ROCm has {target}"

@@ -101,7 +101,12 @@ class Collector:
             macro.alias = self.alias_in(body)
         elif kind == CursorKind.FUNCTION_DECL:
             function = self.add(name, "function", file)
-            if self.with_signatures and (signature := signature_of(cursor)) not in function.signatures:
+            is_specialization = cursor.get_num_template_arguments() > 0
+            if (
+                self.with_signatures
+                and not is_specialization
+                and (signature := signature_of(cursor)) not in function.signatures
+            ):
                 function.signatures.append(signature)
         elif kind == CursorKind.NAMESPACE:
             self.add(name, "namespace", file)

@@ -90,10 +90,10 @@ def read_rows(path: Path, libraries: dict[str, dict[str, str]]) -> Iterator[Row]
                 yield Row(kind, name, "".join(target), inherited | defaults | attributes, library, place)
 
 
-def load_tables(user_tables: Sequence[Path] = ()) -> Tables:
+def load_tables(folder: Path, user_tables: Sequence[Path]) -> Tables:
     """A user's rows come first, so they win."""
     tables = Tables()
-    for path in [*user_tables, *sorted((ROOT / "rules").glob("*.rules"))]:
+    for path in [*user_tables, *sorted(folder.glob("*.rules"))]:
         for row in read_rows(path, tables.libraries):
             tables.add(row)
     return tables

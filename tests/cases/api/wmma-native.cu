@@ -1,0 +1,7 @@
+// flags: --warp native
+#include <mma.h> // expect: unchecked-mapping
+
+__global__ void blank() {
+    nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 16, 16, float> sum;
+    nvcuda::wmma::fill_fragment(sum, 0.0f);
+}
