@@ -34,6 +34,11 @@ static bool may_be_called(const Use *use) {
             (next->kind == TOKEN_END || token_is_one_of(use->first->previous, "define defined")));
 }
 
+/* The name is a whole initialiser, argument or result, so no member of it is taken. */
+static bool stands_as_value(const Use *use) {
+    return token_is_one_of(use->first->previous, "= ( { , return") && token_is_one_of(use->last->next, "; ) } ,");
+}
+
 static bool file_has_one_of(const Unit *unit, Text words) {
     for (Text word; text_split(&words, ',', &word);)
         if (declarations_first_use(&unit->declarations, word))
@@ -48,6 +53,7 @@ static bool row_matches(const Unit *unit, const Rule *rule, const Use *use) {
     if (!rule_attribute(rule, "match"))
         return true;
     return !(rule_attribute_has(rule, "match", "call") && !may_be_called(use)) &&
+           !(rule_attribute_has(rule, "match", "value") && !stands_as_value(use)) &&
            !(rule_attribute_has(rule, "match", "template") && !template_close(use->last->next)) &&
            !(rule_attribute_has(rule, "match", "namespace") && !stands_as_namespace(use)) &&
            !(rule_attribute_has(rule, "match", "device") && !unit->is_device_code) &&

@@ -27,7 +27,9 @@ struct Totals {
 };
 
 __global__ void add_up(Totals *t) {
-    const int me = threadIdx.x;
+    const uint3 index = threadIdx;
+    const dim3 block = blockIdx;
+    const int me = index.x + block.x;
     atomicAdd(&t->halves[me % 3], __half(1.0f));
     atomicAdd(&t->half_pair, __floats2half2_rn(1, -2));
     atomicAdd(&t->bfloats[1], __float2bfloat16_rn(2));
@@ -103,6 +105,7 @@ __host__ __device__ bool near(double value, double expected, double tolerance = 
 __host__ __device__ void check_overloads() {
     const size_t large = 1ull << 40;
     CHECK(min(large, large + 1) == large && max(1.25f, 1.5f) == 1.5f && max(NAN, 2.0) == 2);
+    CHECK(isfinite(1.0f) && signbit(-0.0) && !isnan(1.0));
     CHECK(min(-1, 2u) == 2 && sizeof(min(-1, 2u)) == sizeof(unsigned) && sizeof(rsqrt(4.0f)) == sizeof(float));
     CHECK(near(cuCabsf(make_cuComplex(3e30f, 4e30f)), 5e30, 1e-6) &&
           near(cuCabs(make_cuDoubleComplex(3e-200, 4e-200)), 5e-200));

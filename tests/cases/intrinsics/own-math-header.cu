@@ -1,0 +1,3 @@
+#include <math.h>
+
+bool is_usable(float x) { return isfinite(x); }
