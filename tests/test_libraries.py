@@ -1,4 +1,4 @@
-"""The maths libraries' helpers keep CUDA's meaning: CUDA programs are ported, and run against stand-ins for ROCm."""
+"""The host-side helpers keep CUDA's meaning: CUDA programs are ported, and run against stand-ins for ROCm."""
 
 import re
 import shutil
@@ -14,6 +14,7 @@ PROGRAMS = {
     "cublas": ["blas_checks.cpp", "mock_hipblas.c"],
     "legacy-cublas": ["legacy_checks.c", "legacy_errors.cpp", "mock_hipblas.c"],
     "cublaslt": ["blas_lt_checks.cpp"],
+    "legacy-launch": ["launch_checks.c", "mock_launch.c"],
 }
 
 

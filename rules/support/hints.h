@@ -14,6 +14,7 @@
 #define cu2hip_profiler_start cudaProfilerStart
 #define cu2hip_profiler_stop cudaProfilerStop
 #define cu2hip_set_cache_config cudaDeviceSetCacheConfig
+#define cu2hip_set_function_cache_config cuFuncSetCacheConfig
 #else
 #include <hip/hip_runtime_api.h>
 
@@ -28,6 +29,11 @@ static inline hipError_t cu2hip_profiler_stop(void) {
 static inline hipError_t cu2hip_set_cache_config(hipFuncCache_t config) {
     (void)config;
     return hipSuccess;
+}
+
+static inline hipError_t cu2hip_set_function_cache_config(hipFunction_t function, hipFuncCache_t config) {
+    (void)function;
+    return cu2hip_set_cache_config(config);
 }
 #endif
 

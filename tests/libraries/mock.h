@@ -19,7 +19,7 @@ struct mock {
     unsigned long solution;         /* of the last convolution */
     void *workspace;
     int slow_solution_needs_workspace;
-    char call[256]; /* the last hipBLAS call, with its arguments */
+    char call[256]; /* the last hipBLAS call or launch, with its arguments */
 };
 
 extern struct mock mock;
