@@ -51,7 +51,7 @@ def test_native_mode_uses_the_whole_wavefront(tmp_path, lanes):
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
     [
-        ("algorithms.cu", "lanes >> (cu2hip_wavefront_lane() & 32)", "lanes"),
+        ("algorithms.cu", "lanes >> cu2hip_warp_start()", "lanes"),
         ("primitives.cu", "cu2hip_ballot_sync(mask, !predicate) == 0", "cu2hip_ballot_sync(mask, predicate) == mask"),
         ("primitives.cu", "static_cast<unsigned>(operand) & 31", "static_cast<unsigned>(operand)"),
         ("primitives.cu", "__builtin_amdgcn_wave_barrier();", ""),

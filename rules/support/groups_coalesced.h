@@ -56,7 +56,7 @@ class coalesced_group : public thread_group {
     // A rank outside the group reads the caller's own value.
     template <class T> CU2HIP_WARP_FUNCTION T shfl(CU2HIP_MAYBE_UNSET T value, unsigned rank) const {
         const unsigned self = cu2hip_wavefront_lane(), lane = detail::count(detail::lanes_before(members_, rank));
-        return cu2hip_read_lane(value, lane < CU2HIP_WARP_SIZE ? (self & 32) | lane : self);
+        return cu2hip_read_lane(value, lane < CU2HIP_WARP_SIZE ? cu2hip_warp_start() | lane : self);
     }
 
     template <class T> CU2HIP_WARP_FUNCTION T shfl_up(T value, unsigned delta) const {

@@ -40,10 +40,14 @@ CU2HIP_WARP_FUNCTION unsigned cu2hip_lane_id() {
     return cu2hip_wavefront_lane() % CU2HIP_WARP_SIZE;
 }
 
+// Where the caller's warp starts in the wavefront: 0 or 32.
+CU2HIP_WARP_FUNCTION unsigned cu2hip_warp_start() {
+    return __builtin_amdgcn_wavefrontsize() == 32 ? 0 : __builtin_amdgcn_mbcnt_lo(~0u, 0) & 32;
+}
+
 // The caller's half of a set of lanes of the wavefront.
 CU2HIP_WARP_FUNCTION unsigned cu2hip_own_warp(unsigned long long lanes) {
-    return static_cast<unsigned>(__builtin_amdgcn_wavefrontsize() == 32 ? lanes
-                                                                        : lanes >> (cu2hip_wavefront_lane() & 32));
+    return static_cast<unsigned>(lanes >> cu2hip_warp_start());
 }
 
 CU2HIP_WARP_FUNCTION unsigned cu2hip_ballot_sync(unsigned mask, int predicate) {
@@ -89,7 +93,7 @@ template <class T> CU2HIP_WARP_FUNCTION T cu2hip_read_lane(T value, unsigned lan
 // The lane of the wavefront that each shuffle reads. Like the hardware that CUDA runs on, they use five bits of the
 // operand, and a lane with nothing to read keeps its own value.
 CU2HIP_WARP_FUNCTION unsigned cu2hip_source_shfl(unsigned self, unsigned lane, unsigned last) {
-    return (self & ~last) | (lane & last);
+    return (last == 31 ? cu2hip_warp_start() : self & ~last) | (lane & last);
 }
 
 CU2HIP_WARP_FUNCTION unsigned cu2hip_source_shfl_up(unsigned self, unsigned delta, unsigned last) {

@@ -29,7 +29,7 @@ CU2HIP_WARP_FUNCTION unsigned cu2hip_last_lane(unsigned long long lanes) {
 
 // A set of lanes of the caller's warp, as lanes of the wavefront.
 CU2HIP_WARP_FUNCTION unsigned long long cu2hip_in_wavefront(unsigned lanes) {
-    return static_cast<unsigned long long>(lanes) << (cu2hip_wavefront_lane() & 32);
+    return static_cast<unsigned long long>(lanes) << cu2hip_warp_start();
 }
 
 // An inclusive scan over any set of at most Width active lanes. Each round doubles how far back a lane has gathered.

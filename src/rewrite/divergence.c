@@ -81,6 +81,8 @@ static Variation span_variation(Unit *unit, Span span, int depth) {
         return most;
     const Token *token = span.first;
     for (int step = 0; step < REACH && token->kind != TOKEN_END && token <= span.last; step++, token = token->next) {
+        if (token_is(token, "{"))
+            break;
         if (token->kind != TOKEN_WORD && !token_is(token, "("))
             continue;
         const Token *last = operand_end(token);

@@ -72,11 +72,20 @@ static Span enclosing_loop(const Token *token) {
     return (Span){0};
 }
 
+/* Such an array is in global memory, where an offset seldom means a neighbouring thread. */
+static bool is_kernel_parameter(Unit *unit, const Token *word, const Token *body) {
+    const Declaration *declared = declarations_find(&unit->declarations, word);
+    return declared && declared->name < body && declared->name->parent && token_is(declared->name->parent, "(") &&
+           function_has_word(body, "__global__");
+}
+
 /* The read of a neighbour's element that follows this store to a thread's own with no barrier between, or NULL. */
 static const Token *unordered_read(Unit *unit, const Token *store, const Token *body) {
     const Token *close = store->next->partner;
     if (!token_is(store->next, "[") || !close || operand_end(store->next->next)->next != close ||
         !token_is_one_of(close->next, "= += *= |= &= ^= -=") || !is_declared(unit, store, "volatile"))
+        return NULL;
+    if (is_kernel_parameter(unit, store, body))
         return NULL;
     const Token *after = expression_end(close->next)->next;
     Span loop = enclosing_loop(store);

@@ -34,8 +34,20 @@ static bool names_warp_size(const Unit *unit, Text name) {
 }
 
 static bool is_wavefront_width(Unit *unit, Span expression) {
-    Constant value = expression.first ? value_of(unit, expression) : CONSTANT_UNKNOWN;
+    if (!expression.first)
+        return false;
+    if (expression.first == expression.last && unit_fact_lists(unit, "wavefront-sizes", expression.first))
+        return !unit_edit(unit, expression.first)->replacement;
+    Constant value = value_of(unit, expression);
     return value.known && value.number == WAVEFRONT_LANES;
+}
+
+static bool returns_wavefront_width(Unit *unit, const Token *body) {
+    for (const Token *token = body; body->partner && token->kind != TOKEN_END && token < body->partner;
+         token = token->next)
+        if (token_is(token, "return") && is_wavefront_width(unit, (Span){token->next, expression_end(token->next)}))
+            return true;
+    return false;
 }
 
 /* A definition counts even in a branch that is left alone, since that is where ports by hand put it. */
@@ -47,6 +59,8 @@ static bool is_wide_warp_size(Unit *unit, const Token *word) {
         return is_wavefront_width(unit, (Span){word->next, syntax_directive_of(&unit->syntax, word)->last});
     if (declared.kind == DECLARES_VARIABLE && token_is(word->next, "="))
         return is_wavefront_width(unit, (Span){word->next->next, expression_end(word->next->next)});
+    if (declared.kind == DECLARES_FUNCTION && declared.body)
+        return returns_wavefront_width(unit, declared.body);
     const char *elsewhere = context_included(unit->context, FACT_MACRO, word->text);
     return elsewhere && !strcmp(elsewhere, "64");
 }

@@ -54,3 +54,11 @@ __global__ void last_block(float *partial, unsigned *count) {
   __threadfence();
   if (atomicInc(count, gridDim.x) == gridDim.x - 1) partial[0] += partial[1];
 }
+
+template <bool TWO_PASSES = false>
+__global__ void planes(volatile float *points, int count) {
+  const int i = threadIdx.x;
+  points[i] += 1;
+  points[i + count] += 1;
+  if (!TWO_PASSES) __syncthreads();
+}
