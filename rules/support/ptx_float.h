@@ -134,6 +134,12 @@ CU2HIP_PTX_BINARY(cu2hip_ptx_fmul, cu2hip_ptx_product(a, b, how))
 CU2HIP_PTX_BINARY(cu2hip_ptx_fdiv, cu2hip_ptx_quotient(a, b, how))
 #undef CU2HIP_PTX_BINARY
 
+// Beyond 10, the result rounds to one.
+CU2HIP_PTX float cu2hip_ptx_tanh_of(float a) {
+    const float grown = expm1f(2 * (fabs(a) > 10 ? 10 : fabs(a)));
+    return copysignf(grown / (grown + 2), a);
+}
+
 // The approximate instructions get the library's results, which are within PTX's bounds.
 #define CU2HIP_PTX_UNARY(name, ...) \
     template <class T> CU2HIP_PTX T name(T source, unsigned how) { \
@@ -150,7 +156,7 @@ CU2HIP_PTX_UNARY(cu2hip_ptx_sin, __sinf(a))
 CU2HIP_PTX_UNARY(cu2hip_ptx_cos, __cosf(a))
 CU2HIP_PTX_UNARY(cu2hip_ptx_lg2, log2f(a))
 CU2HIP_PTX_UNARY(cu2hip_ptx_ex2, exp2f(a))
-CU2HIP_PTX_UNARY(cu2hip_ptx_tanh, tanhf(a))
+CU2HIP_PTX_UNARY(cu2hip_ptx_tanh, cu2hip_ptx_tanh_of(a))
 #undef CU2HIP_PTX_UNARY
 
 template <class T> CU2HIP_PTX T cu2hip_ptx_fma(T first, T second, T third, unsigned how) {
