@@ -11,9 +11,20 @@ import signal
 import pytest
 
 PATIENCE_SECONDS = 300
-FLAGS = """--headless --no-sandbox --disable-gpu --no-first-run --disable-background-networking --disable-extensions
-    --disable-component-update --disable-dev-shm-usage --disable-crash-reporter --hide-scrollbars
-    --remote-debugging-pipe --log-level=3""".split()
+FLAGS = [
+    "--headless",
+    "--no-sandbox",
+    "--disable-gpu",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-extensions",
+    "--disable-component-update",
+    "--disable-dev-shm-usage",
+    "--disable-crash-reporter",
+    "--hide-scrollbars",
+    "--remote-debugging-pipe",
+    "--log-level=3",
+]
 # The browser itself must reach nothing either: no host and no message bus.
 OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
 NO_BUS = {"DBUS_SYSTEM_BUS_ADDRESS": "disabled:", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}

@@ -220,9 +220,10 @@ class TestBaseline:
         assert (report["summary"]["accepted"], report["summary"]["outdated"]) == (3, 1)
 
     def test_it_serves_a_run_with_another_root(self, tree):
-        assert check_json(tree, "fft", "--root", "fft", "--baseline", "b.json")["findings"] == []
-        check(tree, "fft", "--root", "fft", "--write-baseline", "ci/narrow.json")
-        assert check_json(tree, "--baseline", "ci/narrow.json")["findings"] == []
+        port = ["port", "fft", "-o", "out"]
+        assert "No new findings; 4 accepted" in cu2hip(*port, "--baseline", "b.json", cwd=tree).stdout
+        cu2hip(*port, "--write-baseline", "ci/narrow.json", cwd=tree)
+        assert "No new findings; 4 accepted" in check(tree, "--baseline", "ci/narrow.json").stdout
 
     def test_it_serves_a_copy_of_the_tree_and_may_move(self, tree, tmp_path_factory):
         assert check_json(acme_tree(tmp_path_factory.mktemp("copy")), "--baseline", tree / "b.json")["findings"] == []

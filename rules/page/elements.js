@@ -48,7 +48,7 @@ function growingList(container, items, draw, first, step = first) {
         more.hidden = shown === items.length;
         return added[0];
     }
-    grow(first);
+    grow(items.length === first + 1 ? items.length : first);
     return [container, more];
 }
 

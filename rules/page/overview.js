@@ -129,7 +129,8 @@ function drawFailures() {
 }
 
 function drawOverview() {
-    const columns =
-        make('div.columns', make('div', drawCauses()), make('div', drawLibraries(), drawFolders(), drawNeeds()));
-    byId('overview').append(make('div', drawProgress(), drawFailures(), columns, drawFileSection()));
+    const sides = [make('div', drawCauses()), make('div', drawLibraries(), drawFolders())];
+    const shorter = sides[0].querySelectorAll('.cause').length < 11 ? sides[0] : sides[1];
+    shorter.append(drawNeeds() || '');
+    byId('overview').append(make('div', drawProgress(), drawFailures(), make('div.columns', sides), drawFileSection()));
 }

@@ -37,7 +37,10 @@ static int collect_hunk(const git_diff_delta *delta, const git_diff_hunk *hunk, 
 
 static json_t *hunks_between(Arena *arena, Text cuda, Text hip) {
     Collector collector = {lines_of(arena, hip), json_array()};
-    git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT};
+    git_diff_options options;
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    options.flags = GIT_DIFF_FORCE_TEXT;
+    options.context_lines = 0;
     if (git_diff_buffers(cuda.data, cuda.size, NULL, hip.data, hip.size, NULL, &options, NULL, NULL, collect_hunk, NULL,
                          &collector))
         bug("two texts could not be compared");

@@ -38,8 +38,8 @@ static bool take_word(Text *rest, Text *word) {
     size_t end = begin;
     while (end < rest->size && (is_word_character(rest->data[end]) || (end > begin && rest->data[end] == '-')))
         end++;
-    *word = text_slice(*rest, begin, end);
-    *rest = text_from(*rest, end);
+    *word = (Text){rest->data + begin, end - begin};
+    *rest = (Text){rest->data + end, rest->size - end};
     return word->size;
 }
 
@@ -106,12 +106,13 @@ static bool looks_like_a_verb(Text word) {
 static void read_comment(Silencer *silencer, const Comments *comments, size_t index) {
     Text source = silencer->changes->source;
     Comment comment = comments->items[index];
-    Text rest = text_slice(source, comment.begin, comment.end);
-    while (rest.size && (is_space(rest.data[0]) || strchr("/*#!", rest.data[0])))
-        rest = text_from(rest, 1);
+    size_t begin = comment.begin;
+    while (begin < comment.end && strchr("/*#! \t\r\n", source.data[begin]))
+        begin++;
+    Text rest = {source.data + begin, comment.end - begin};
     if (!text_starts_with(rest, MARKER))
         return;
-    rest = text_from(rest, strlen(MARKER));
+    rest = (Text){rest.data + strlen(MARKER), rest.size - strlen(MARKER)};
     Text verb;
     take_word(&rest, &verb);
     if (text_is(verb, "ignore"))
