@@ -71,7 +71,7 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
 }
 
 hipError_t hipFuncGetAttribute(int *value, hipFunction_attribute attribute, hipFunction_t function) {
-    *value = 1024;
+    *value = attribute == HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? 1024 : SHARED_PER_UNIT;
     return hipSuccess;
 }
 
@@ -135,6 +135,13 @@ static void check_block_sizes(void) {
     assert(block == 256 && grid == 2 * UNITS);
 }
 
+static void check_hints(void) {
+    hipFunction_attribute shared = HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
+    assert(cu2hip_profiler_start() == hipSuccess && cu2hip_set_cache_config(hipFuncCachePreferL1) == hipSuccess);
+    assert(cu2hip_set_function_attribute(NULL, shared, SHARED_PER_UNIT) == hipSuccess);
+    assert(cu2hip_set_function_attribute(NULL, shared, SHARED_PER_UNIT + 1) == hipErrorInvalidValue);
+}
+
 static void check_ranges(void) {
     static cu2hip_nvtx_event event;
     char name[] = "stage";
@@ -152,8 +159,8 @@ int main(void) {
     check_locations();
     check_contexts();
     check_block_sizes();
+    check_hints();
     check_ranges();
-    assert(cu2hip_profiler_start() == hipSuccess && cu2hip_set_cache_config(hipFuncCachePreferL1) == hipSuccess);
     assert(CU2HIP_CUDA_ERROR(1) > hipErrorTbd && CU2HIP_ERROR_KEY_ROTATION < CU2HIP_ERROR_API_FAILURE_BASE);
 #ifdef __cplusplus
     float *variable = NULL;

@@ -1,4 +1,7 @@
-// Each function template of the runtime API that is mapped, with each count of arguments.
+// Each function template of the runtime API that is mapped, with each count of arguments, and some of libcu++.
+#include <cuda/std/array>
+#include <cuda/std/functional>
+#include <cuda/std/limits>
 #include <cuda_runtime.h>
 
 template <int A, int B> __global__ void work(float *data) {
@@ -65,6 +68,11 @@ void graphs(cudaGraph_t graph, cudaGraphExec_t exec, float *data) {
     cudaGraphExecMemcpyNodeSetParamsToSymbol(exec, node, scalar, data, 4, 0, cudaMemcpyDefault);
     cudaGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, data, scalar, 4, 0, cudaMemcpyDefault);
     cudaUserObjectCreate(&object, new int, 1, cudaUserObjectNoDestructorSync);
+}
+
+__global__ void standard(float *out) {
+    cuda::std::array<float, 2> values = {*out, cuda::std::numeric_limits<float>::max()};
+    *out = cuda::std::plus<float>()(values[0], values[1]);
 }
 
 __global__ void images(cudaTextureObject_t in, cudaSurfaceObject_t out) {

@@ -116,7 +116,8 @@ def peer_pairs() -> list[tuple[str, str]]:
     script = (toolchain("rocm") / "bin" / "hipify-perl").read_text()
     bodies = re.findall(r"^sub (?:simple|experimental)Substitutions \{(.*?)^\}", script, re.M | re.S)
     pairs = re.findall(r'subst\("(.+?)", "(.+?)"', "".join(bodies))
-    return [(name.replace("\\", ""), target.replace("\\", "")) for name, target in pairs]
+    # It also maps helper_cuda.h and the like, which are a project's own copies from NVIDIA's samples.
+    return [(name.replace("\\", ""), new.replace("\\", "")) for name, new in pairs if not name.startswith("helper_")]
 
 
 def audit_against_peer(libraries: list[Library], tables: Tables) -> Iterator[str]:
