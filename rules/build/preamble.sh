@@ -3,5 +3,5 @@ ROCM_PATH=${ROCM_PATH:-$(test -d /opt/rocm && echo /opt/rocm || echo /usr)}
 GPU_TARGETS=${GPU_TARGETS:-@GPUS@}
 HIPCC=${HIPCC:-$(command -v "$ROCM_PATH/bin/hipcc" || echo hipcc)}
 HIP_HOST_FLAGS=${HIP_HOST_FLAGS:--D__HIP_PLATFORM_AMD__ -I$ROCM_PATH/include -Wno-unused-result}
-HIP_LENIENT_FLAGS=${HIP_LENIENT_FLAGS:--Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal -Wno-unused-value}
+HIP_LENIENT_FLAGS=${HIP_LENIENT_FLAGS:--Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal -Wno-unused-value -Wno-error=unused-value}
 HIP_FLAGS=${HIP_FLAGS:---offload-arch=$GPU_TARGETS -fPIC $HIP_HOST_FLAGS $HIP_LENIENT_FLAGS}

@@ -2,7 +2,9 @@
 #include "buildsys/build.h"
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/lines.h"
+#include "base/path.h"
 #include "rules/apply.h"
 
 #include <fnmatch.h>
@@ -105,35 +107,86 @@ static bool is_free_blank(const Build *build, size_t at) {
            (build->source.data[at] == ' ' || build->source.data[at] == '\t');
 }
 
+static bool starts_line(Text source, size_t offset) {
+    return !offset || source.data[offset - 1] == '\n' || source.data[offset - 1] == '\r';
+}
+
 /* Whether only blanks, and bytes that are already removed or replaced, lie between the line's start and `offset`. */
-static bool starts_line(const Build *build, size_t offset) {
+static bool leads_line(const Build *build, size_t offset) {
     while (offset && (build->claimed[offset - 1] || is_free_blank(build, offset - 1)))
         offset--;
-    return !offset || build->source.data[offset - 1] == '\n' || build->source.data[offset - 1] == '\r';
+    return starts_line(build->source, offset);
+}
+
+static size_t skip_blanks_back(const Build *build, size_t offset) {
+    while (offset && is_free_blank(build, offset - 1))
+        offset--;
+    return offset;
+}
+
+/* The size of a backslash and line end that stand just before `offset`, or 0. */
+static size_t continuation_before(const Build *build, size_t offset) {
+    Text before = text_slice(build->source, 0, offset);
+    size_t size = text_ends_with(before, "\\\n") ? 2 : text_ends_with(before, "\\\r\n") ? 3 : 0;
+    return build_is_claimed(build, (Span){offset - size, offset}) ? 0 : size;
 }
 
 void build_remove(Build *build, Span span) {
     Text source = build->source;
-    size_t before = span.begin;
+    size_t before = skip_blanks_back(build, span.begin);
     size_t after = span.end;
-    while (before && is_free_blank(build, before - 1))
-        before--;
     while (is_free_blank(build, after))
         after++;
-    Text rest = text_from(source, after);
-    if (text_starts_with(rest, "\\"))
-        rest = text_from(rest, 1);
-    bool ends_line = text_starts_with(rest, "\n") || text_starts_with(rest, "\r");
-    bool is_first = !before || source.data[before - 1] == '\n' || source.data[before - 1] == '\r';
-    bool ends_statement = before > 1 && !text_starts_with(text_from(source, after), "\\") &&
-                          text_ends_with(text_trim(text_slice(source, 0, before)), "\\");
-    if (is_first && ends_line && !ends_statement)
+    size_t end = line_end(source, after);
+    bool ends_line = after == end || text_is(text_slice(source, after, end), "\\");
+    size_t continuation = continuation_before(build, before);
+    if (ends_line && continuation)
+        span.begin = skip_blanks_back(build, before - continuation);
+    else if (after == end && starts_line(source, before))
         span = (Span){before, line_after(source, after)};
-    else if (before == span.begin || (starts_line(build, before) && after > span.end && !ends_line))
+    else if (before == span.begin || (leads_line(build, before) && after > span.end && !ends_line))
         span.end = after;
     else
         span.begin = before;
     build_replace(build, span, "");
+}
+
+bool build_is_removed(const Build *build, Span span) {
+    const Changes *changes = build->changes;
+    for (size_t i = build_is_claimed(build, span) ? changes->edits.count : 0; i-- > 0;)
+        if (changes->edits.items[i].begin <= span.begin && span.end <= changes->edits.items[i].end)
+            return !*changes->edits.items[i].text;
+    return false;
+}
+
+void build_remove_with_edits(Build *build, Span span) {
+    Changes *changes = build->changes;
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->edits.count; i++) {
+        Edit edit = changes->edits.items[i];
+        if (edit.begin >= span.begin && edit.begin < span.end) {
+            memset(build->claimed + edit.begin, false, edit.end - edit.begin);
+        } else {
+            edit.order = kept;
+            changes->edits.items[kept++] = edit;
+        }
+    }
+    changes->edits.count = kept;
+    build_remove(build, span);
+}
+
+bool build_shows_cuda(const Build *build, Text source) {
+    Text lower = lower_case(build->arena, source);
+    for (Text rest = text_of(build_fact(build, "cuda-signs", ' ')), sign; text_split(&rest, ' ', &sign);)
+        if (text_contains(lower, text_copy(build->arena, sign)))
+            return true;
+    return false;
+}
+
+bool build_read_other(const Build *build, const char *path, Text *source) {
+    Error ignored; /* The file's own turn reports it. */
+    return file_read_text(build->arena, path_join(build->arena, index_root(build->request->index), path), source,
+                          &ignored);
 }
 
 void build_insert(Build *build, size_t offset, const char *text) {

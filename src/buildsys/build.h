@@ -42,11 +42,19 @@ const Rule *build_rule(const Build *build, RuleSpace space, Text name);
 void build_report(const Build *build, const Rule *rule, Span span);
 void build_report_already_hip(const Build *build, Span span);
 
+/* Whether the text has any sign of CUDA. Flags such as -Xcompiler are not nvcc's without one. */
+bool build_shows_cuda(const Build *build, Text source);
+/* Another file of the tree. */
+bool build_read_other(const Build *build, const char *path, Text *source);
+
 /* Steps run from the largest rewrite to the smallest, and the first edit of a byte wins. */
 bool build_is_claimed(const Build *build, Span span);
 bool build_replace(Build *build, Span span, const char *text);
 /* Also takes away the blanks that set the span apart, and its line if nothing else is on it. */
 void build_remove(Build *build, Span span);
+bool build_is_removed(const Build *build, Span span);
+/* For a statement that its edits have left with nothing to do. */
+void build_remove_with_edits(Build *build, Span span);
 /* Does nothing inside a span that is replaced. */
 void build_insert(Build *build, size_t offset, const char *text);
 

@@ -8,9 +8,10 @@ typedef struct {
     void (*port)(Build *build); /* NULL for a kind that only gets findings. */
 } BuildKind;
 
+/* The first that matches wins: Makefile.am and make.sh are not Makefiles. */
 static const BuildKind build_kinds[] = {
-    {"autotools", NULL}, {"cmake", cmake_port}, {"make", makefile_port}, {"shell", shell_port}, {"python", NULL},
-    {"meson", NULL},     {"bazel", NULL},       {"msbuild", NULL},       {"other", NULL},       {"container", NULL},
+    {"cmake", cmake_port}, {"shell", shell_port}, {"autotools", NULL}, {"python", NULL},    {"meson", NULL},
+    {"bazel", NULL},       {"msbuild", NULL},     {"other", NULL},     {"container", NULL}, {"make", makefile_port},
 };
 
 static const BuildKind *kind_of(Rules *rules, const char *path) {

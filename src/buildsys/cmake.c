@@ -69,7 +69,7 @@ static const Command *enclosing_definition(const CMakeFile *file, const Command 
     return depth ? definition : NULL;
 }
 
-static void need_module_before(CMakeFile *file, const Command *command) {
+void cmake_need_module_before(CMakeFile *file, const Command *command) {
     const Command *definition = enclosing_definition(file, command);
     cmake_add_line_before(file, definition ? definition : command, include_module(file));
 }
@@ -102,6 +102,13 @@ static bool enables_by_variable(const CMakeFile *file, const Command *command) {
     return false;
 }
 
+static void forget_added_line(CMakeFile *file, const char *line) {
+    for (size_t i = 0; i < file->added.count; i++)
+        if (!strcmp(file->added.items[i].text, line))
+            file->added.items[i].text = "";
+}
+
+/* The module is included again once the language is there, even if it was before. */
 static bool port_language(CMakeFile *file, const Command *command) {
     size_t index = enabled_language(file, command, "CUDA");
     if (index != NOT_FOUND)
@@ -109,9 +116,10 @@ static bool port_language(CMakeFile *file, const Command *command) {
     else if (!enables_by_variable(file, command))
         return false;
     if (enclosing_definition(file, command)) {
-        need_module_before(file, command);
+        cmake_need_module_before(file, command);
         add_line_after(file, command, "cu2hip_find_hip()");
     } else {
+        forget_added_line(file, include_module(file));
         add_line_after(file, command, include_module(file));
     }
     return true;
@@ -129,7 +137,7 @@ static bool port_find_package(CMakeFile *file, const Command *command) {
         return false;
     bool enables = text_ends_with(package, "CUDA");
     bool required = command_find(file->source, command, "REQUIRED") != NOT_FOUND;
-    need_module_before(file, command);
+    cmake_need_module_before(file, command);
     build_replace(file->build, whole,
                   string_format(file->build->arena, "cu2hip_find_hip(%s%s%s)", required ? "REQUIRED" : "",
                                 required && enables ? " " : "", enables ? "ENABLE_LANGUAGE" : ""));
@@ -226,7 +234,45 @@ static bool has_both_back_ends(const CMakeFile *file) {
     return has_hip;
 }
 
+static bool is_under_cuda_project(const Build *build) {
+    for (const char *folder = path_folder(build->arena, build->request->path); *folder;) {
+        Text parent;
+        folder = path_folder(build->arena, folder);
+        if (build_read_other(build, path_join(build->arena, folder, "CMakeLists.txt"), &parent) &&
+            text_contains(parent, "CUDA"))
+            return true;
+    }
+    return false;
+}
+
+/* A project may use CUDA by its folder and its libraries' names, without ever asking CMake for it. */
+static void need_module_for_edits(CMakeFile *file, const Command *command, size_t first_edit) {
+    const Changes *changes = file->build->changes;
+    bool uses_module = false;
+    for (size_t i = first_edit; i < changes->edits.count; i++)
+        uses_module |= strstr(changes->edits.items[i].text, "ROCM_PATH") || strstr(changes->edits.items[i].text, "::");
+    if (uses_module && file->stands_alone && !command_is(command, "elseif"))
+        cmake_need_module_before(file, command);
+}
+
+static void port_arguments(CMakeFile *file, const Command *command) {
+    Span open = {command->open - 1, command->open};
+    size_t first_edit = file->build->changes->edits.count;
+    if (build_is_claimed(file->build, open))
+        return;
+    cmake_port_flags(file, command);
+    if (build_is_removed(file->build, open))
+        return;
+    cmake_port_names(file, command);
+    need_module_for_edits(file, command, first_edit);
+}
+
 void cmake_port(Build *build) {
+    const char *name = path_name(build->request->path);
+    bool is_cmakes_own = text_is_one_of(text_of(name), "FindCUDA.cmake FindCUDAToolkit.cmake");
+    if (is_cmakes_own || !build_shows_cuda(build, build->source) ||
+        text_contains(build->source, "# Written by cu2hip."))
+        return;
     size_t unclosed;
     CMakeFile file = {.build = build, .source = build->source};
     file.commands = cmake_parse(build->arena, build->source, &unclosed);
@@ -236,6 +282,7 @@ void cmake_port(Build *build) {
             ->help = "Add the missing parenthesis or quote, and port again.";
     if (has_both_back_ends(&file))
         return;
+    file.stands_alone = !strcmp(name, "CMakeLists.txt") && !is_under_cuda_project(build);
     cmake_trace_flags(&file);
     bool enables_hip = false;
     for (size_t i = 0; i < file.commands.list.count; i++) {
@@ -243,10 +290,7 @@ void cmake_port(Build *build) {
         enables_hip |= port_language(&file, command) || port_find_package(&file, command);
         port_setting(&file, command);
         port_command_name(&file, command);
-        if (build_is_claimed(build, (Span){command->open - 1, command->open}))
-            continue;
-        cmake_port_flags(&file, command);
-        cmake_port_names(&file, command);
+        port_arguments(&file, command);
     }
     if (enables_hip)
         raise_minimum_version(&file);

@@ -14,11 +14,13 @@ typedef struct {
     Build *build;
     Text source;
     Commands commands;
+    bool stands_alone; /* No file above it brings in the module. */
     ARRAY(AddedLine) added;
     Strings reaching_nvcc, reaching_strings; /* The file's variables, by where their values end up. */
 } CMakeFile;
 
 void cmake_add_line_before(CMakeFile *file, const Command *command, const char *line);
+void cmake_need_module_before(CMakeFile *file, const Command *command);
 /* Whether the file gives the variable a value itself. */
 bool cmake_sets_variable(const CMakeFile *file, Text name);
 

@@ -107,12 +107,12 @@ static size_t root_reference_size(void *context, Text text) {
         return 0;
     const Rule *rule = build_rule(file->build, SPACE_CMAKE, span_text(text, name));
     bool is_root = rule && !strcmp(rule->target, "ROCM_PATH");
-    if (open == 5 && rules_fact_lists(file->build->rules, "toolkit-variables", span_text(text, name))) {
+    bool has_usual_name = rules_fact_lists(file->build->rules, "toolkit-variables", span_text(text, name));
+    if (open == 5 && has_usual_name) {
         size_t begin = (size_t)(text.data - file->source.data);
         build_replace(file->build, (Span){begin, begin + name.end + 1}, "${ROCM_PATH}");
-        is_root = true;
     }
-    return is_root ? name.end + 1 : 0;
+    return is_root || has_usual_name ? name.end + 1 : 0;
 }
 
 /* COMMAND ${CMAKE_CUDA_COMPILER} ...: clang alone knows neither the language nor the GPUs. */
@@ -133,6 +133,26 @@ static bool holds_no_flags(Text source, const Command *command) {
            command_is(command, "add_subdirectory add_executable add_library include cmake_dependent_option");
 }
 
+/* Whether the command only adds flags, and all of them are gone. */
+static bool is_left_idle(const CMakeFile *file, const Command *command, const Words *words) {
+    Text source = file->source;
+    Text variable = command_argument(source, command, written_variable(source, command));
+    const char *itself = string_format(file->build->arena, "${%.*s}", TEXT_ARGUMENTS(variable));
+    bool only_adds = command_is(command, "target_compile_options add_compile_options") ||
+                     text_is_one_of(command_argument(source, command, 0), "APPEND PREPEND");
+    bool lost_some = false;
+    for (size_t i = command_is(command, "target_compile_options"); i < words->count; i++) {
+        Text word = span_text(source, words->items[i].span);
+        if (build_is_removed(file->build, words->items[i].span))
+            lost_some = true;
+        else if (text_is(word, itself))
+            only_adds = true;
+        else if (!text_is_one_of(word, "PRIVATE PUBLIC INTERFACE BEFORE"))
+            return false;
+    }
+    return only_adds && lost_some && command_find(source, command, "CACHE") == NOT_FOUND;
+}
+
 void cmake_port_flags(CMakeFile *file, const Command *command) {
     Text source = file->source;
     bool is_custom = command_is(command, "add_custom_command add_custom_target execute_process");
@@ -151,9 +171,15 @@ void cmake_port_flags(CMakeFile *file, const Command *command) {
     for (size_t i = 0; i < words.count && is_joined; i++)
         words.items[i].separator = " ";
     flags_port(file->build, &words,
-               (FlagContext){.reaches_nvcc = reaches_nvcc(file, command), .may_repeat_flags = in_string});
+               (FlagContext){.reaches_nvcc = reaches_nvcc(file, command),
+                             .may_repeat_flags = in_string,
+                             .is_also_for_linking = !is_custom});
     Toolkit toolkit = {"${ROCM_PATH}", "hipcc", root_reference_size, file};
-    for (size_t i = 0; i < words.count; i++)
+    for (size_t i = 0; i < words.count; i++) {
+        toolkit_port_library(file->build, &words.items[i]);
         if (!text_is(span_text(source, words.items[i].span), "nvcc") || command_is(command, "find_program"))
             toolkit_port_word(file->build, &toolkit, &words.items[i]);
+    }
+    if (is_left_idle(file, command, &words))
+        build_remove_with_edits(file->build, (Span){command->name.begin, command->end});
 }

@@ -19,6 +19,8 @@ static void find_library_package(CMakeFile *file, const Command *command, const 
            (place->block != command->block || !command_is(place, "if")))
         place--;
     const char *need = is_condition(command) ? "QUIET" : "REQUIRED";
+    if (file->stands_alone)
+        cmake_need_module_before(file, place);
     cmake_add_line_before(file, place, string_format(file->build->arena, "find_package(%s %s)", package, need));
 }
 
@@ -89,7 +91,8 @@ static void port_name(CMakeFile *file, const Command *command, const Argument *a
     const Rule *library = is_reference ? library_of_variable(file, name) : NULL;
     if (text_ends_with(before, "CUDA::")) {
         Span whole = {span.begin - strlen("CUDA::"), span.end};
-        if ((library = toolkit_library(file->build, name)))
+        if ((library = toolkit_library(file->build, name)) ||
+            (library = toolkit_library(file->build, span_text(file->source, whole))))
             port_library(file, command, library, whole);
         else
             changes_report(file->build->changes, "build-unported", whole.begin, whole.end,

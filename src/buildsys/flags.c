@@ -60,22 +60,34 @@ static void remove_word(Build *build, const Word *word) {
         build_remove(build, span);
 }
 
+/* Whether the flag's two words are both bare, with only blanks between them. */
+static bool is_one_run(const Build *build, const Flag *flag) {
+    Text gap = text_slice(build->source, flag->first->span.end, flag->last->span.begin);
+    for (size_t i = 0; i < gap.size; i++)
+        if (gap.data[i] != ' ' && gap.data[i] != '\t')
+            return false;
+    return true;
+}
+
 static void replace_flag(Build *build, const Flag *flag, const char *text) {
+    Word first = *flag->first;
+    bool has_second = flag->last != flag->first;
+    if (has_second && is_one_run(build, flag)) {
+        first.span.end = first.whole.end = flag->last->span.end;
+        has_second = false;
+    }
     if (*text)
-        build_replace(build, flag->first->span, with_separator(build, text_of(text), flag->first->separator));
+        build_replace(build, first.span, with_separator(build, text_of(text), first.separator));
     else
-        remove_word(build, flag->first);
-    if (flag->last != flag->first)
+        remove_word(build, &first);
+    if (has_second)
         remove_word(build, flag->last);
 }
 
 /* The value stays where it is, so that later steps can edit inside it. */
 static void replace_name(Build *build, const Flag *flag, Text prefix) {
     const char *text = with_separator(build, prefix, flag->first->separator);
-    if (flag->last == flag->first) {
-        build_replace(build, (Span){flag->first->span.begin, flag->value.begin}, text);
-    } else if (flag->first->span.end == flag->first->whole.end && flag->last->span.begin == flag->last->whole.begin &&
-               !text_trim(text_slice(build->source, flag->first->span.end, flag->value.begin)).size) {
+    if (flag->last == flag->first || is_one_run(build, flag)) {
         build_replace(build, (Span){flag->first->span.begin, flag->value.begin}, text);
     } else {
         remove_word(build, flag->first);
@@ -164,6 +176,8 @@ static void apply_flag(Build *build, const Flag *flag, FlagContext *context) {
         unwrap_host_flags(build, flag, *context);
     } else if (text_is(target, "@linker")) {
         port_linker_flags(build, flag);
+    } else if (text_ends_with(target, " -c") && context->is_also_for_linking) {
+        replace_flag(build, flag, text_copy(build->arena, text_slice(target, 0, target.size - strlen(" -c"))));
     } else if (text_ends_with(target, "$1")) {
         if (flag->value.begin < flag->value.end)
             replace_name(build, flag, text_slice(target, 0, target.size - 2));
@@ -179,8 +193,7 @@ static bool is_host_flag_list(Text word) {
            !text_contains(word, "$") && !(word.size > 3 && word.data[3] == ',' && word.data[1] == 'W');
 }
 
-bool flags_port(Build *build, const Words *words, FlagContext context) {
-    const char *target_flag = context.target_flag;
+void flags_port(Build *build, const Words *words, FlagContext context) {
     for (size_t i = 0; i < words->count; i++) {
         const Word *word = &words->items[i];
         Flag flag;
@@ -192,5 +205,4 @@ bool flags_port(Build *build, const Words *words, FlagContext context) {
             i += flag.last != flag.first;
         }
     }
-    return target_flag != context.target_flag;
 }

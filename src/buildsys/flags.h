@@ -13,13 +13,14 @@ typedef struct {
 typedef ARRAY(Word) Words;
 
 typedef struct {
-    bool reaches_nvcc;       /* False if the words may be another program's: only nvcc's unmistakable flags change. */
-    bool may_repeat_flags;   /* False in a list from which CMake removes duplicates. */
-    const char *target_flag; /* Replaces the first flag that names an NVIDIA GPU. NULL removes them all. */
+    bool reaches_nvcc;        /* False if the words may be another program's: only nvcc's unmistakable flags change. */
+    bool may_repeat_flags;    /* False in a list from which CMake removes duplicates. */
+    bool is_also_for_linking; /* CMake adds -c itself, and links with the same flags. */
+    const char *target_flag;  /* Replaces the first flag that names an NVIDIA GPU. NULL removes them all. */
 } FlagContext;
 
-/* Applies the `flag` rows. Returns whether it wrote the target flag. */
-bool flags_port(Build *build, const Words *words, FlagContext context);
+/* Applies the `flag` rows. */
+void flags_port(Build *build, const Words *words, FlagContext context);
 /* Whether nvcc reads the word after this flag as its value. */
 bool flag_takes_value(Rules *rules, Arena *arena, Text flag);
 
@@ -31,7 +32,9 @@ typedef struct {
     void *context;
 } Toolkit;
 
-/* Ports nvcc's name, paths in the toolkit, and libraries named as -lNAME or libNAME.so. */
+/* A library named as -lNAME or libNAME.so. */
+void toolkit_port_library(Build *build, const Word *word);
+/* nvcc's name, and paths in the toolkit. */
 void toolkit_port_word(Build *build, const Toolkit *toolkit, const Word *word);
 /* The size of a literal toolkit folder at the start of the text, such as /usr/local/cuda-12.4, or 0. */
 size_t toolkit_folder_size(Rules *rules, Text text);

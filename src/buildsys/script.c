@@ -65,10 +65,11 @@ static bool survey_commands(Script *script) {
                 continue;
             script->runs_nvcc = uses_cuda = true;
             script->relocates_device_code |=
-                mentions_word(arguments, "dc") || text_contains(arguments, "-device-c") ||
-                text_contains(arguments, "-rdc=true") || text_contains(arguments, "-rdc true") ||
-                text_contains(arguments, "-device-code=true") || text_contains(arguments, "-device-code true");
+                script_has_word(arguments, "-dc --device-c") || text_contains(arguments, "-rdc=true") ||
+                text_contains(arguments, "-rdc true") || text_contains(arguments, "-device-code=true") ||
+                text_contains(arguments, "-device-code true");
         }
+        script->stops_at_warnings |= mentions_word(file->source, "-Werror");
         if (mentions_word(file->source, "GPU_TARGETS") && !script_has_preamble(file->source))
             script->gpu_variable = "AMDGPU_TARGETS";
     }
@@ -100,7 +101,8 @@ static void rename_toolkit_variables(Script *script, Span span) {
     }
 }
 
-/* Host files need the macro wherever they needed the toolkit's headers. */
+/* Host files need the macro wherever they needed the toolkit's headers. HIP warns of an unread status, as CUDA did not.
+ */
 static void add_platform_macro(Script *script, const Word *word, const Word *previous) {
     Build *build = script->build;
     Text text = span_text(build->source, word->span);
@@ -113,7 +115,9 @@ static void add_platform_macro(Script *script, const Word *word, const Word *pre
     expanded = text_from(expanded, text_starts_with(expanded, "\""));
     if (root_reference_size(script, folder) || root_reference_size(script, expanded) ||
         toolkit_folder_size(build->rules, expanded))
-        build_insert(build, (follows_flag ? previous : word)->whole.begin, "-D__HIP_PLATFORM_AMD__ ");
+        build_insert(build, (follows_flag ? previous : word)->whole.begin,
+                     script->stops_at_warnings ? "-D__HIP_PLATFORM_AMD__ -Wno-unused-result "
+                                               : "-D__HIP_PLATFORM_AMD__ ");
 }
 
 /* Make's built-in rules run $(CC), and a variable may be nvcc in only one branch. No recipe can take the flags then. */
@@ -147,43 +151,63 @@ static Role role_of(Script *script, const Phrase *phrase) {
         return invocation.program & PROGRAM_NVCC ? ROLE_NVCC_FLAGS : ROLE_FLAGS;
     if (phrase->kind == PHRASE_CONDITION || !phrase->words.count)
         return ROLE_PATHS;
-    Text program = span_text(
-        build->source,
-        phrase->words
-            .items[phrase->words.count > 2 && text_is(span_text(build->source, phrase->words.items[0].span), "if")]
-            .span);
-    if (phrase->kind == PHRASE_COMMAND && text_is_one_of(program, "$(LD) $(LINK) $(LINKER) $(FC) ld gfortran"))
+    if (phrase->kind != PHRASE_COMMAND)
+        return ROLE_NONE;
+    size_t first = phrase->words.count > 1 && text_is(span_text(build->source, phrase->words.items[0].span), "if");
+    Text program = span_text(build->source, phrase->words.items[first].span);
+    if (text_is_one_of(program, "$(LD) $(LINK) $(LINKER) $(FC) ld gfortran"))
         return ROLE_FLAGS;
-    return phrase->kind == PHRASE_COMMAND && text_is_one_of(program, "which command type test [ [[ !") ? ROLE_PATHS
-                                                                                                       : ROLE_NONE;
+    return text_is_one_of(program, "which command type test [ [[ !") ? ROLE_PATHS : ROLE_NONE;
+}
+
+/* NAME += with nothing left to add. */
+static void remove_if_emptied(Build *build, const Phrase *phrase) {
+    bool is_idle = phrase->words.count && text_contains(span_text(build->source, phrase->statement), "+=") &&
+                   (!phrase->statement.begin || is_space(build->source.data[phrase->statement.begin - 1]));
+    for (size_t i = 0; i < phrase->words.count && is_idle; i++)
+        is_idle = build_is_removed(build, phrase->words.items[i].span);
+    if (is_idle)
+        build_remove_with_edits(build, phrase->statement);
 }
 
 static void port_phrase(Script *script, const Phrase *phrase, Role role) {
     Build *build = script->build;
     Invocation invocation;
-    if (script_find_invocation(script, script->family.items, phrase, &invocation))
+    bool is_invocation = script_find_invocation(script, script->family.items, phrase, &invocation);
+    bool has_hip_flags = is_invocation && invocation.program == PROGRAM_NVCC;
+    if (is_invocation)
         script_complete_invocation(script, phrase, &invocation);
     complete_compiler_variable(script, phrase);
-    /* HIP_FLAGS names the GPUs. Without a command to add that to, they are named where NVIDIA's were. */
-    const char *target_flag =
-        string_format(build->arena, "--offload-arch=%s", script_reference(script, script->gpu_variable));
+    FlagContext context = {.reaches_nvcc = role == ROLE_NVCC_FLAGS, .may_repeat_flags = true};
+    if (!has_hip_flags)
+        context.target_flag =
+            string_format(build->arena, "--offload-arch=%s", script_reference(script, script->gpu_variable));
     if (role >= ROLE_FLAGS)
-        flags_port(build, &phrase->words,
-                   (FlagContext){role == ROLE_NVCC_FLAGS, true, script->runs_nvcc ? NULL : target_flag});
+        flags_port(build, &phrase->words, context);
     Toolkit toolkit = {script_reference(script, "ROCM_PATH"), script_reference(script, "HIPCC"), root_reference_size,
                        script};
     for (size_t i = 0; i < phrase->words.count && role != ROLE_NONE; i++) {
         const Word *word = &phrase->words.items[i];
-        if (role >= ROLE_FLAGS && !build_is_claimed(build, word->span))
+        if (role >= ROLE_FLAGS && !has_hip_flags && !build_is_claimed(build, word->span))
             add_platform_macro(script, word, i ? word - 1 : NULL);
+        if (role >= ROLE_FLAGS)
+            toolkit_port_library(build, word);
         toolkit_port_word(build, &toolkit, word);
     }
+    remove_if_emptied(build, phrase);
+}
+
+static bool shows_cuda(const Script *script) {
+    for (size_t i = 0; i < script->family.count; i++)
+        if (build_shows_cuda(script->build, script->family.items[i].source))
+            return true;
+    return false;
 }
 
 static void script_port(Build *build, bool is_make) {
     Script script = {.build = build, .is_make = is_make, .gpu_variable = "GPU_TARGETS"};
     script_load_family(&script);
-    if (is_already_hip(&script) || (!survey_commands(&script) && !is_make))
+    if (!shows_cuda(&script) || is_already_hip(&script) || (!survey_commands(&script) && !is_make))
         return;
     const Phrases *phrases = &script.family.items[0].phrases;
     Role *roles = ARENA_ARRAY(build->arena, Role, phrases->count + 1);

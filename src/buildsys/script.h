@@ -17,7 +17,7 @@ typedef struct {
     ARRAY(ScriptFile) family;
     Variables variables;
     Strings reaching_nvcc;
-    bool runs_nvcc, relocates_device_code;
+    bool runs_nvcc, relocates_device_code, stops_at_warnings;
     const char *gpu_variable;
 } Script;
 
@@ -32,6 +32,8 @@ typedef struct {
 /* Fills `family` and `variables`. */
 void script_load_family(Script *script);
 
+/* Whether an expanded command line has one of the words. */
+bool script_has_word(Text text, const char *words);
 bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase *phrase, Invocation *invocation);
 /* Adds what hipcc, or a host compiler, needs beyond the flags that nvcc's had. */
 void script_complete_invocation(Script *script, const Phrase *phrase, const Invocation *invocation);

@@ -18,7 +18,7 @@ static bool next_word(Text *rest, Text *word) {
     return word->size;
 }
 
-static bool has_one_of(Text text, const char *words) {
+bool script_has_word(Text text, const char *words) {
     for (Text word; next_word(&text, &word);)
         if (text_is_one_of(word, words))
             return true;
@@ -56,8 +56,8 @@ bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase
             *invocation = (Invocation){program, i, variables_expand(&script->variables, written, reached), false};
             invocation->is_query =
                 i + 1 == phrase->words.count ||
-                has_one_of(invocation->arguments,
-                           "--version -V --help -h --list-gpu-arch --list-gpu-code -dumpversion -dumpmachine");
+                script_has_word(invocation->arguments,
+                                "--version -V --help -h --list-gpu-arch --list-gpu-code -dumpversion -dumpmachine");
             return true;
         }
         if (!may_precede_compiler(script, text, program))
@@ -117,10 +117,26 @@ static unsigned mark_binary_inputs(Script *script, const Phrase *phrase, const I
     return all;
 }
 
+/* The last flag wins, so this goes after all of them, but before a redirection. */
+static void append_flags(Script *script, const Phrase *phrase, const char *flags) {
+    size_t count = 1;
+    while (count < phrase->words.count &&
+           !text_contains(span_text(script->build->source, phrase->words.items[count].whole), ">"))
+        count++;
+    build_insert(script->build, phrase->words.items[count - 1].whole.end, flags);
+}
+
+/* -Xcompiler "$(CFLAGS)" kept a variable's -Ofast from device code. */
+static void keep_device_arithmetic(Script *script, const Phrase *phrase, Text arguments) {
+    bool is_forwarded = text_contains(arguments, "-Xcompiler") || text_contains(arguments, "-compiler-options");
+    if (is_forwarded && script_has_word(arguments, build_fact(script->build, "host-only-flags", ' ')))
+        append_flags(script, phrase, " -Xarch_device -fno-fast-math");
+}
+
 /* nvcc keeps -std=c++NN from C files, and clang rejects it for them. */
 static void settle_standard(Script *script, const Phrase *phrase, const Invocation *invocation, unsigned inputs) {
     Text arguments = invocation->arguments;
-    if (!(inputs & INPUT_C) || has_one_of(arguments, "-x -x=cu") ||
+    if (!(inputs & INPUT_C) || script_has_word(arguments, "-x -x=cu") ||
         (!text_contains(arguments, "-std=c++") && !text_contains(arguments, "-std c++")))
         return;
     Span program = phrase->words.items[invocation->index].span;
@@ -129,22 +145,25 @@ static void settle_standard(Script *script, const Phrase *phrase, const Invocati
                        "this command compiles C and C++ with one -std flag, which HIP's compiler rejects")
             ->help = "Compile the .c files in a command of their own.";
     else
-        build_insert(script->build, ARRAY_LAST(&phrase->words).whole.end, " -std=gnu17");
+        append_flags(script, phrase, " -std=gnu17");
 }
 
 static void complete_device_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
     Build *build = script->build;
     const Word *program = &phrase->words.items[invocation->index];
-    bool links = !has_one_of(invocation->arguments,
-                             "-c --compile -dc --device-c -dw -E -M -MM -S -ptx --ptx -cubin --cubin -fatbin --fatbin");
+    bool links =
+        !script_has_word(invocation->arguments,
+                         "-c --compile -dc --device-c -dw -E -M -MM -S -ptx --ptx -cubin --cubin -fatbin --fatbin");
     bool is_surely_nvcc = invocation->program == PROGRAM_NVCC;
     if (is_surely_nvcc)
         build_insert(build, program->whole.end,
                      string_format(build->arena, " %s", script_reference(script, "HIP_FLAGS")));
     if (is_surely_nvcc && links && script->relocates_device_code &&
-        !has_one_of(invocation->arguments, "-dlink --device-link -lib --lib"))
+        !script_has_word(invocation->arguments, "-dlink --device-link -lib --lib"))
         build_insert(build, program->whole.end, " -fgpu-rdc --hip-link");
     settle_standard(script, phrase, invocation, mark_binary_inputs(script, phrase, invocation, links));
+    if (is_surely_nvcc)
+        keep_device_arithmetic(script, phrase, invocation->arguments);
 }
 
 /* Where the flags name the toolkit's headers, the platform macro goes beside them instead. */
@@ -167,7 +186,7 @@ void script_complete_invocation(Script *script, const Phrase *phrase, const Invo
     if (invocation->program & PROGRAM_NVCC)
         complete_device_command(script, phrase, invocation);
     else if (script->runs_nvcc && !names_toolkit_headers(script, invocation->arguments) &&
-             (has_one_of(invocation->arguments, "-c -M -MM") ||
+             (script_has_word(invocation->arguments, "-c -M -MM") ||
               (text_contains(invocation->arguments, "-lcud") &&
                mark_binary_inputs(script, phrase, invocation, false) & INPUT_SOURCE)))
         build_insert(build, program->whole.end,

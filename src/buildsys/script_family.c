@@ -1,22 +1,8 @@
 /* Gathers the Makefiles that share variables: a recipe is often in one file, and its compiler and flags in another. */
-#include "base/encoding.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "buildsys/script.h"
 
 #define MAXIMUM_FAMILY 256
-
-static bool read_makefile(const Script *script, const char *path, Text *source) {
-    const Build *build = script->build;
-    Text bytes;
-    Decoded decoded;
-    Error ignored; /* The file's own turn reports it. */
-    if (!file_read(build->arena, path_join(build->arena, index_root(build->request->index), path), &bytes, &ignored) ||
-        !encoding_decode(build->arena, bytes, &decoded))
-        return false;
-    *source = decoded.text;
-    return true;
-}
 
 static bool is_member(const Script *script, const char *path) {
     for (size_t i = 0; i < script->family.count; i++)
@@ -62,7 +48,7 @@ static void add_includers(Script *script) {
     for (size_t i = 0; i < paths->count && script->family.count < MAXIMUM_FAMILY; i++) {
         ScriptFile file = {.path = paths->items[i]};
         if (!fact_matches(build->rules, build->arena, "make-files", text_of(path_name(file.path))) ||
-            is_member(script, file.path) || !read_makefile(script, file.path, &file.source) ||
+            is_member(script, file.path) || !build_read_other(build, file.path, &file.source) ||
             !text_contains(file.source, path_name(own_path)))
             continue;
         file.phrases = makefile_parse(build->arena, file.source);
@@ -84,7 +70,7 @@ void script_load_family(Script *script) {
         Strings included = included_paths(script, &script->family.items[i]);
         for (size_t k = 0; k < included.count && script->family.count < MAXIMUM_FAMILY; k++) {
             ScriptFile file = {.path = included.items[k]};
-            if (is_member(script, file.path) || !read_makefile(script, file.path, &file.source))
+            if (is_member(script, file.path) || !build_read_other(build, file.path, &file.source))
                 continue;
             file.phrases = makefile_parse(build->arena, file.source);
             add_member(script, file);

@@ -148,7 +148,7 @@ static bool find_library(Text text, Span *name, bool *is_file) {
     return text_is(suffix, ".a") || text_starts_with(suffix, ".so");
 }
 
-static void port_library(Build *build, const Word *word) {
+void toolkit_port_library(Build *build, const Word *word) {
     Text text = span_text(build->source, word->span);
     Span name;
     bool is_file;
@@ -165,6 +165,5 @@ static void port_library(Build *build, const Word *word) {
 
 void toolkit_port_word(Build *build, const Toolkit *toolkit, const Word *word) {
     port_compiler(build, toolkit, word->span);
-    port_library(build, word);
     port_folders(build, toolkit, word->span);
 }

@@ -1,0 +1,248 @@
+"""What build files become. Each case is a folder of one tree, which is ported once."""
+
+import pytest
+from harness import port_files, port_tree, read_tree
+
+MODULE = 'include("${CMAKE_CURRENT_LIST_DIR}/../cu2hip/hip.cmake")\n'
+GPUS = '"gfx90a;gfx942;gfx1100" CACHE STRING "AMD GPUs to build for"'
+FAST = "-fgpu-flush-denormals-to-zero -fgpu-approx-transcendentals -fno-hip-fp32-correctly-rounded-divide-sqrt"
+
+# The text before, and after. None means unchanged.
+CMAKE = {
+    "project": ("PROJECT (CUDA  CXX CUDA) # CUDA\n", "PROJECT (CUDA  CXX HIP) # CUDA\n" + MODULE),
+    "language-list": ("set(L CXX CUDA)\nproject(a ${L})\n", "set(L CXX HIP)\nproject(a ${L})\n" + MODULE),
+    "optional": (
+        "check_language(CUDA)\nif(CMAKE_CUDA_COMPILER)\n  enable_language(CUDA)\nendif()\n",
+        "check_language(HIP)\nif(CMAKE_HIP_COMPILER)\n  enable_language(HIP)\n  " + MODULE + "endif()\n",
+    ),
+    "in-macro": (
+        "macro(gpu)\n  enable_language(CUDA)\nendmacro()\n",
+        MODULE + "macro(gpu)\n  enable_language(HIP)\n  cu2hip_find_hip()\nendmacro()\n",
+    ),
+    "version-range": (
+        "cmake_minimum_required(VERSION 3.10...3.28)\nproject(a CUDA)\n",
+        "cmake_minimum_required(VERSION 3.21...3.28)\nproject(a HIP)\n" + MODULE,
+    ),
+    "version-old": (
+        "cmake_minimum_required(VERSION 2.8)\nfind_package(CUDA)\n",
+        "cmake_minimum_required(VERSION 3.21)\ncmake_policy(VERSION 2.8)\n"
+        + MODULE
+        + "cu2hip_find_hip(ENABLE_LANGUAGE)\n",
+    ),
+    "architectures": (
+        "set(CMAKE_CUDA_ARCHITECTURES 70 80)\nlist(APPEND CMAKE_CUDA_ARCHITECTURES\n  90)\n"
+        "set_property(TARGET a PROPERTY CUDA_ARCHITECTURES 70 80)\n",
+        f"set(CMAKE_HIP_ARCHITECTURES {GPUS})\n# Not for HIP: list(APPEND CMAKE_CUDA_ARCHITECTURES\n#   90)\n"
+        'set_property(TARGET a PROPERTY HIP_ARCHITECTURES "${CMAKE_HIP_ARCHITECTURES}")\n',
+    ),
+    "compiler": (
+        "set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)\n",
+        "# Not for HIP: set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)\n",
+    ),
+    "flags-string": (
+        'set(CMAKE_CUDA_FLAGS "-arch=sm_70 -Xcompiler \\"-fPIC -Wall\\" -dc -Xcompiler=-Ofast,-g")\n',
+        'set(CMAKE_HIP_FLAGS "${CMAKE_HIP_FLAGS} -fPIC -Wall -fgpu-rdc -Xarch_host -Ofast -g")\n',
+    ),
+    "flags-joined": (
+        "list(APPEND CMAKE_CUDA_FLAGS -G --use_fast_math)\n",
+        f'string(JOIN " " CMAKE_HIP_FLAGS ${{CMAKE_HIP_FLAGS}} -g {FAST})\n',
+    ),
+    "flags-traced": (
+        'set(A "-G")\nset(B "-G")\nstring(APPEND CMAKE_CUDA_FLAGS " ${A}")\n',
+        'set(A "-g")\nset(B "-G")\nstring(APPEND CMAKE_HIP_FLAGS " ${A}")\n',
+    ),
+    "flags-gone": (
+        'set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} --extended-lambda")\n'
+        "target_compile_options(a PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xptxas -v>)\nadd_library(b b.cu)\n",
+        "add_library(b b.cu)\n",
+    ),
+    "expressions": (
+        'target_compile_options(a PRIVATE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:SHELL:-Xcompiler -Wall>"\n'
+        '  "$<$<AND:$<CONFIG:Debug>,$<COMPILE_LANGUAGE:CXX,CUDA>>:-G;-src-in-ptx;-Xcompiler=-a,-b>")\n',
+        'target_compile_options(a PRIVATE "$<$<COMPILE_LANG_AND_ID:HIP,Clang>:SHELL:-Wall>"\n'
+        '  "$<$<AND:$<CONFIG:Debug>,$<COMPILE_LANGUAGE:CXX,HIP>>:-g;-a;-b>")\n',
+    ),
+    "libraries": (
+        "if(A)\n  link_libraries(CUDA::cufft_static)\n  link_libraries(cufft)\nendif()\n"
+        "link_libraries(${CUDA_CUFFT_LIBRARIES} toolkit)\n",
+        f"if(A)\n  {MODULE}  find_package(hipfft REQUIRED)\n  link_libraries(hip::hipfft)\n"
+        f"  link_libraries(hip::hipfft)\nendif()\n{MODULE}find_package(hipfft REQUIRED)\n"
+        "link_libraries(hip::hipfft toolkit)\n",
+    ),
+    "by-folder": (
+        "link_directories(/usr/local/cuda-11.8/lib64)\ntarget_link_libraries(a cudart)\n",
+        MODULE + "link_directories(${ROCM_PATH}/lib)\ntarget_link_libraries(a hip::host)\n",
+    ),
+    "source-language": (
+        "set_source_files_properties(a.cpp PROPERTIES LANGUAGE CUDA)\n",
+        "set_source_files_properties(a.cpp PROPERTIES LANGUAGE HIP)\n",
+    ),
+    "custom-command": (
+        "add_custom_command(OUTPUT k COMMAND ${CMAKE_CUDA_COMPILER} -arch=sm_80 -fatbin k.cu -o k)\n",
+        "add_custom_command(OUTPUT k COMMAND ${CU2HIP_COMPILE_COMMAND} --cuda-device-only k.cu -o k)\n",
+    ),
+    "words-stay": (
+        '#[[ project(a CUDA)\n]]\nmessage("CUDA_FOUND -lineinfo")\noption(USE_CUDA "use nvcc" ON)\n'
+        "add_library(cuda a.cu)\ntarget_link_libraries(a cuda)\ntarget_compile_definitions(a PRIVATE CUDA_FOUND)\n",
+        None,
+    ),
+    "no-cuda": ("target_compile_options(a PRIVATE -G 0 -Xcompiler -t)\nset(A [=[ ) ]=])\n", None),
+    "both": ("if(AMD)\n  enable_language(HIP)\nelse()\n  enable_language(CUDA)\nendif()\n", None),
+}
+
+# The text after has no preamble.
+MAKE = {
+    "recipe": (
+        "a: a.cu\n\t@nvcc -arch=sm_70 -Xptxas -v,-O3 --std c++14 -lineinfo -o $@ $< -lcublas\n",
+        "a: a.cu\n\t@$(HIPCC) $(HIP_FLAGS) -std=c++14 -gline-tables-only -o $@ $< -lhipblas\n",
+    ),
+    "continued": (
+        "ARCH = -gencode arch=compute_70,code=sm_70 \\\n  -gencode arch=compute_80,code=[sm_80,compute_80] \\\n"
+        '  -gencode=arch=compute_90,code=\\"sm_90\\"\nF += --extended-lambda\nB = 1\n',
+        "ARCH = --offload-arch=$(GPU_TARGETS)\nB = 1\n",
+    ),
+    "only-nvcc": (
+        "A = -G -t 2\nB = -G -t 2\na:\n\t$(NVCC) $(A) -c a.cu\n\ttool $(B)\n\techo nvcc -G; rm -r /usr/local/cuda\n",
+        "A = -g\nB = -G -t 2\na:\n\t$(NVCC) $(HIP_FLAGS) $(A) -c a.cu\n\ttool $(B)\n"
+        "\techo nvcc -G; rm -r /usr/local/cuda\n",
+    ),
+    "toolkit": (
+        "CUDA_HOME ?= /opt/cuda\nSDK = /usr/local/cuda-$(V)\nCUDA_DIR = src/cuda\n"
+        "F = -I $(SDK)/include -L${CUDA_HOME}/lib64 $(SDK)/lib64/libcudart_static.a $(CUDA_DIR)/lib64\n",
+        "SDK = $(ROCM_PATH)\nCUDA_DIR = src/cuda\n"
+        "F = -D__HIP_PLATFORM_AMD__ -I $(SDK)/include -L${ROCM_PATH}/lib $(SDK)/lib/libamdhip64.so $(CUDA_DIR)/lib64\n",
+    ),
+    "host-flags": (
+        'CFLAGS = -Ofast\na:\n\tnvcc -Xcompiler "$(CFLAGS)" -Xlinker -rpath,/x a.cu 2>&1\n\t$(CC) -c b.c\n',
+        "CFLAGS = -Ofast\na:\n\t$(HIPCC) $(HIP_FLAGS) $(CFLAGS) -Wl,-rpath,/x a.cu -Xarch_device -fno-fast-math 2>&1\n"
+        "\t$(CC) $(HIP_HOST_FLAGS) -c b.c\n",
+    ),
+    "either-compiler": (
+        "ifdef GPU\nCC = nvcc\nelse\nCC = gcc\nendif\na:\n\t$(CC) -o a a.o\n",
+        "ifdef GPU\nCC = $(HIPCC) $(HIP_FLAGS)\nelse\nCC = gcc\nendif\na:\n\t$(CC) -o a a.o\n",
+    ),
+    "functions": (
+        "NVCC := $(shell which nvcc)\nF = $(addprefix -Xcompiler ,$(W))\n$(info nvcc -lineinfo)\n"
+        "define RULE\n$1: $1.cu\n\t$$(Q)$(NVCC) -G $1.cu\nendef\n",
+        "NVCC := $(shell which $(HIPCC))\nF = $(addprefix ,$(W))\n$(info nvcc -lineinfo)\n"
+        "define RULE\n$1: $1.cu\n\t$$(Q)$(NVCC) $(HIP_FLAGS) -g $1.cu\nendef\n",
+    ),
+    "own-gpu-targets": (
+        "GPU_TARGETS = a b\nF = -arch=sm_80\n",
+        "GPU_TARGETS = a b\nF = --offload-arch=$(AMDGPU_TARGETS)\n",
+    ),
+    "no-cuda": ("a:\n\tlibtool $(CC) -Xcompiler -static -arch arm64 -c a.c -lcutil\n", None),
+    "both": ("ifdef AMD\nGPUCC = hipcc\nelse\nGPUCC = nvcc\nendif\n", None),
+}
+
+SHELL = {
+    "build": (
+        '#!/bin/sh\n#SBATCH -n 1\nF="-G -arch=sm_80"\nif true; then "$CUDA_HOME/bin/nvcc" $F a.cu b.o; fi\n'
+        "cat <<END\nnvcc isn't run\nEND\n",
+        '#!/bin/sh\n#SBATCH -n 1\nF="-g --offload-arch=${GPU_TARGETS}"\n'
+        'if true; then "${HIPCC}" ${HIP_FLAGS} $F a.cu -x none b.o; fi\ncat <<END\nnvcc isn\'t run\nEND\n',
+    ),
+    "install": ("ln -s /usr/local/cuda-12 /usr/local/cuda\nexport PATH=/usr/local/cuda/bin:$PATH\n", None),
+}
+
+CASES = {
+    f"{kind}-{name}/{file}": case
+    for kind, file, cases in (("cmake", "CMakeLists.txt", CMAKE), ("make", "Makefile", MAKE), ("sh", "b.sh", SHELL))
+    for name, case in cases.items()
+}
+
+# A file, and the (line, id, severity) of each of its findings.
+FINDINGS = {
+    "probe/Makefile": ("# nvidia-smi\nSM = $(shell nvidia-smi)\nmy-nvidia-smi2:\n", [(2, "build-probe", "warning")]),
+    "version/Makefile": ("V = $(shell nvcc --version)\n", [(1, "build-probe", "warning")]),
+    "flag/Makefile": ("a:\n\tnvcc -run a.cu\n\ttool -run\n", [(2, "build-flag", "error")]),
+    "mixed/Makefile": ("a:\n\tnvcc -std=c++17 a.cu b.c\n\tnvcc a.cu b.c\n", [(2, "build-flag", "error")]),
+    "library/Makefile": ("A = -lcudart\nB = -lnvidia-ml\n", [(2, "build-library", "warning")]),
+    "omp/Makefile": ("CFLAGS = -fopenmp\nNVCCFLAGS = -Xcompiler -fopenmp\n", [(2, "build-openmp", "warning")]),
+    "ptx/CMakeLists.txt": ("cuda_compile(A a.cu)\ncuda_compile_ptx(B b.cu)\n", [(2, "build-unported", "error")]),
+    "open/CMakeLists.txt": ("set(A 1)\nproject(a CUDA\n", [(2, "build-unported", "error")]),
+    "meson/meson.build": ("# 'cuda'\nproject('cuda-app', 'cuda')\n", [(2, "build-unported", "error")]),
+    "bazel/BUILD": ("cc_library()\ncuda_library()\n", [(2, "build-unported", "error")]),
+    "auto/configure.ac": ("AC_INIT\nAC_PATH_PROG([GPUCC], [nvcc])\n", [(2, "build-unported", "error")]),
+    "vs/a.vcxproj": ('<ClCompile />\n<CudaCompile Include="a.cu" />\n', [(2, "build-unported", "error")]),
+    "py/setup.py": ("import os\nflags = ['-gencode=arch=compute_80']\n", [(2, "build-unported", "error")]),
+    "plain/setup.py": ("setup(name='nvccx')\n", []),
+    "make-both/Makefile": (MAKE["both"][0], [(4, "build-has-hip", "note")]),
+    "cmake-both/CMakeLists.txt": (CMAKE["both"][0], [(4, "build-has-hip", "note")]),
+    "hip/Makefile": ("a:\n\thipcc a.cu\n", []),
+}
+
+pytestmark = pytest.mark.xdist_group("build-files")
+
+
+@pytest.fixture(scope="module")
+def port(tmp_path_factory):
+    files = {path: case[0] for path, case in {**CASES, **FINDINGS}.items()}
+    return port_files(tmp_path_factory.mktemp("build-files"), files)
+
+
+def without_preamble(text):
+    head, marker, rest = text.partition("# Added by cu2hip")
+    return head + rest.partition("\n\n")[2] if marker else text
+
+
+@pytest.mark.parametrize("path", CASES)
+def test_rewrite(port, path):
+    before, after = CASES[path]
+    assert (without_preamble(port.text(path)) if after else port.text(path)) == (after or before)
+
+
+@pytest.mark.parametrize("path", FINDINGS)
+def test_findings(port, path):
+    found = [(found["line"], found["id"], found["severity"]) for found in port.findings if found["file"] == path]
+    assert found == FINDINGS[path][1]
+
+
+def test_second_run_changes_nothing(port, tmp_path):
+    assert read_tree(port_tree(port.out, tmp_path / "again").out) == read_tree(port.out)
+
+
+def test_crlf_and_utf16_give_the_same_text(port, tmp_path):
+    def saved(text):
+        return text.replace("\n", "\r\n").encode("utf-16")
+
+    other = port_files(tmp_path, {path: saved(case[0]) for path, case in CASES.items()})
+    for path in CASES:
+        assert (other.out / path).read_bytes().decode("utf-16") == port.text(path).replace("\n", "\r\n"), path
+
+
+def test_files_cut_short_anywhere_are_survived(tmp_path):
+    files = {f"{size}/{path}": case[0][:size] for path, case in CASES.items() for size in range(9, len(case[0]), 17)}
+    assert len(read_tree(port_files(tmp_path, files).out)) >= len(files)
+
+
+def test_variables_are_followed_across_included_makefiles(tmp_path):
+    files = {
+        "common/rules.mk": "GPUCC = nvcc\nOPTIONS = -G\nOTHER = -G\n",
+        "app/Makefile": "include $(TOP)/common/rules.mk\na:\n\t$(GPUCC) $(OPTIONS) -dc a.cu\n",
+    }
+    port = port_files(tmp_path, files)
+    assert without_preamble(port.text("common/rules.mk")) == "GPUCC = $(HIPCC)\nOPTIONS = -g\nOTHER = -G\n"
+    assert "\t$(GPUCC) $(HIP_FLAGS) $(OPTIONS) -fgpu-rdc -c a.cu\n" in port.text("app/Makefile")
+
+
+def test_settings_reach_the_build_files(tmp_path):
+    files = {"Makefile": "a:\n\tnvcc a.cu\n", "CMakeLists.txt": "set(CMAKE_CUDA_ARCHITECTURES 70)\nproject(a CUDA)\n"}
+    port = port_files(tmp_path, files, "--arch", "gfx908,gfx1030", "--cuda-version", "11.4", "--support-dir", "x y")
+    assert "GPU_TARGETS ?= gfx908,gfx1030\n" in port.text("Makefile")
+    assert '"gfx908;gfx1030"' in port.text("CMakeLists.txt")
+    assert '/x y/hip.cmake")' in port.text("CMakeLists.txt")
+    assert "set(CU2HIP_CUDA_VERSION_MINOR 4)" in port.text("x y/hip.cmake")
+
+
+def test_rename_mends_every_spelling_of_the_suffix(tmp_path):
+    files = {
+        "Makefile": "# a.cu\nO = $(S:.cu=.o) a.cuh a.cubin\n.cu.o:\nEXT = cu\n",
+        "CMakeLists.txt": 'file(GLOB S "*.cu")\n',
+        "setup.py": "sources = ['a.cu']\n",
+    }
+    port = port_files(tmp_path, files, "--rename")
+    assert port.text("Makefile") == "# a.cu\nO = $(S:.hip=.o) a.cuh a.cubin\n.hip.o:\nEXT = cu\n"
+    assert port.text("CMakeLists.txt") == 'file(GLOB S "*.hip")\n'
+    assert port.text("setup.py") == "sources = ['a.hip']\n"
+    assert [(found["id"], found["line"]) for found in port.findings] == [("build-source-suffix", 4)]

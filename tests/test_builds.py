@@ -1,0 +1,159 @@
+"""Projects are ported, then built and linked by their own ported build files. The programs start, and find no GPU."""
+
+import os
+
+import pytest
+from harness import CORPUS, CU2HIP, ROOT, port_files, port_tree, run, succeed, toolchain, write_tree
+
+NO_GPU = "hipErrorNoDevice"
+
+# Tiny files keep the compiles short: only the kernel's needs HIP's whole header.
+DEVICE = "__attribute__((device))"
+TWICE = f"{DEVICE} int twice(int x) {{ return 2 * x; }}\n"
+KERNEL = """
+__device__ int twice(int x);
+__global__ void fill(int *out) { *out = twice(21); }
+extern "C" const char *launch(int *out, long size) {
+    register int narrowed[] = {size};
+    fill<<<1, narrowed[0]>>>(out);
+    return cudaGetErrorName(cudaDeviceSynchronize());
+}
+"""
+MAIN = "#include <stdio.h>\nconst char *launch(int *, long);\nint main(void) { puts(launch(0, 1)); }\n"
+
+
+@pytest.fixture(scope="module")
+def rocm(tmp_path_factory):
+    toolchain("rocm")
+    toolchain("hip-runtime")
+    folder = tmp_path_factory.mktemp("rocm")
+    succeed(ROOT / "tools" / "rocm-root", folder)
+    return folder
+
+
+def flags(rocm, kind):
+    return (rocm / f"{kind}-flags").read_text().strip()
+
+
+def cmake_build(rocm, source, build, *options):
+    succeed(
+        "cmake",
+        f"-S{source}",
+        f"-B{build}",
+        f"-DCMAKE_HIP_COMPILER={(rocm / 'clang++').readlink()}",
+        f"-DCMAKE_HIP_COMPILER_ROCM_ROOT={rocm}",
+        "-DCMAKE_HIP_ARCHITECTURES=gfx942",
+        f"-DCMAKE_HIP_FLAGS={flags(rocm, 'compile')} {flags(rocm, 'link')} -Wno-unused-command-line-argument",
+        f"-DCMAKE_EXE_LINKER_FLAGS={flags(rocm, 'link')}",
+        *options,
+    )
+    return succeed("cmake", "--build", build, "--verbose", env={"MAKEFLAGS": ""}).stdout
+
+
+def make(rocm, folder, *targets):
+    """Finds hipcc on the PATH, while CUDA's variables still point at CUDA."""
+    env = {"PATH": f"{rocm}/bin:{os.environ['PATH']}", "CUDA_HOME": "/usr/local/cuda", "MAKEFLAGS": ""}
+    variables = ["GPU_TARGETS=gfx942", f"LDFLAGS={flags(rocm, 'link')}"]
+    return succeed("env", "-u", "ROCM_PATH", "make", "-C", folder, *variables, *targets, env=env).stdout
+
+
+def assert_runs_with_device_code(program):
+    code = program.read_bytes()
+    assert b"amdhsa--gfx942" in code
+    assert b"amdhsa--gfx90a" not in code
+    assert NO_GPU in succeed(program, env={"HIP_VISIBLE_DEVICES": "-1"}).stdout
+
+
+def port_corpus(name, tmp_path):
+    port = port_tree(CORPUS / name, tmp_path / "hip port")
+    assert port.ids("error") == []
+    return port
+
+
+def test_modern_cmake_project(rocm, tmp_path):
+    port = port_corpus("demo", tmp_path)
+    assert port.ids("warning")
+    cmake_build(rocm, port.out, tmp_path / "build")
+    assert_runs_with_device_code(tmp_path / "build" / "stats-demo")
+
+
+def test_findcuda_project(rocm, tmp_path):
+    log = cmake_build(rocm, port_corpus("findcuda-blur", tmp_path).out, tmp_path / "build")
+    assert "-DBLUR_RADIUS=2 -O3 -fPIC -DTILE=128" in log
+    assert_runs_with_device_code(tmp_path / "build" / "blur-demo")
+
+
+def test_makefile_project(rocm, tmp_path):
+    port = port_corpus("make-histogram", tmp_path)
+    make(rocm, port.out)
+    assert_runs_with_device_code(port.out / "histogram")
+
+
+def test_cmake_links_device_code_from_sources_that_no_edit_can_see(rocm, tmp_path):
+    files = {
+        "CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.18)
+            project(app LANGUAGES C CUDA)
+            set(CMAKE_CUDA_FLAGS "-O1 -gencode arch=compute_80,code=sm_80")
+            set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+            add_subdirectory(maths)
+            add_library(kernels STATIC $<$<BOOL:1>:${CMAKE_CURRENT_SOURCE_DIR}/kernel.cu>)
+            target_link_libraries(kernels PRIVATE maths)
+            add_executable(app main.c)
+            target_link_libraries(app PRIVATE kernels)
+        """,
+        "maths/CMakeLists.txt": "add_library(maths INTERFACE)\ntarget_sources(maths INTERFACE twice.cu)\n",
+        "maths/twice.cu": TWICE,
+        "kernel.cu": KERNEL,
+        "main.c": MAIN,
+    }
+    cmake_build(rocm, port_files(tmp_path, files).out, tmp_path / "build")
+    assert_runs_with_device_code(tmp_path / "build" / "app")
+
+
+def test_make_and_shell_link_device_code_in_each_of_nvccs_ways(rocm, tmp_path):
+    files = {
+        "Makefile": (
+            "NVCC ?= $(CUDA_HOME)/bin/nvcc\nOBJECTS = kernel.o twice.o\nNVCCFLAGS = -std=c++17 -arch=sm_80\n"
+            "%.o: %.cu\n\t$(NVCC) $(NVCCFLAGS) -dc $<\n"
+            "main.o: main.c\n\t$(NVCC) $(NVCCFLAGS) -c $<\n"
+            "direct: main.c $(OBJECTS)\n\t$(NVCC) -o $@ $^\n"
+            "staged: main.o $(OBJECTS)\n\t$(NVCC) $(NVCCFLAGS) -dlink $(OBJECTS) -o link.o\n"
+            "\t$(CXX) $(LDFLAGS) -o $@ $^ link.o -L$(CUDA_HOME)/lib64 -lcudart -lcudadevrt\n"
+        ),
+        "build.sh": "#!/bin/sh\nset -eu\nnvcc -arch=sm_80 -rdc=true -o scripted main.c kernel.o twice.o\n",
+        "twice.cu": TWICE,
+        "kernel.cu": KERNEL,
+        "main.c": MAIN,
+    }
+    out = port_files(tmp_path, files, "--rename").out
+    make(rocm, out, "direct", "staged")
+    succeed("sh", "build.sh", cwd=out, env={"ROCM_PATH": str(rocm), "GPU_TARGETS": "gfx942"})
+    for program in ("direct", "staged", "scripted"):
+        assert_runs_with_device_code(out / program)
+
+
+def test_cmake_module_ports_at_build_time(rocm, tmp_path):
+    files = {
+        "CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.21)
+            project(app LANGUAGES C HIP)
+            include(Cu2hip)
+            cu2hip_add_port(kernels SOURCES src/kernel.cu)
+            add_executable(app main.c)
+            target_link_libraries(app PRIVATE kernels)
+        """,
+        "src/kernel.cu": KERNEL + TWICE,
+        "main.c": MAIN,
+    }
+    source = write_tree(tmp_path / "source", files)
+    build = source / "build"
+    cmake_build(rocm, source, build, f"-DCMAKE_MODULE_PATH={ROOT}/cmake", f"-DCU2HIP_EXECUTABLE={CU2HIP}")
+    assert_runs_with_device_code(build / "app")
+    assert not (build / "kernels.hip" / "build").exists()
+    assert "Building" not in succeed("cmake", "--build", build).stdout
+
+    write_tree(source, {"src/kernel.cu": "void reset() { cudaCtxResetPersistingL2Cache(); }\n"})
+    failed = run("cmake", "--build", build)
+    assert failed.returncode != 0
+    assert "unsupported-name" in failed.stdout
