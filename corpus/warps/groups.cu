@@ -104,12 +104,17 @@ __global__ void tiles(Tally *tally) {
   check_any_kind(tally, cg::tiled_partition(block, 16), Run{self / 16 * 16, 16});
 }
 
+// A name that the library must not hide or clash with.
+namespace detail {
+__device__ int label(int thread) { return input(thread) & 3; }
+}  // namespace detail
+
 __global__ void partitions(Tally *tally) {
   using namespace cooperative_groups;
   const int self = flat_thread();
   auto warp = tiled_partition<32>(this_thread_block());
   const auto sign = [](int thread) { return input(thread) > 0; };
-  const auto label = [](int thread) { return input(thread) & 3; };
+  const auto label = [](int thread) { return detail::label(thread); };
 
   const coalesced_group side = binary_partition(warp, sign(self));
   const Lanes same_side = lanes_where([&](int thread) { return sign(thread) == sign(self); });

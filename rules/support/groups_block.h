@@ -9,7 +9,7 @@
 
 namespace cu2hip_groups {
 
-namespace detail {
+namespace details {
 enum class kind { lanes, warps, block, grid };
 
 CU2HIP_WARP_FUNCTION unsigned count(unsigned lanes) {
@@ -41,7 +41,7 @@ CU2HIP_WARP_FUNCTION void sync_threads(unsigned threads) {
     else
         __syncthreads();
 }
-} // namespace detail
+} // namespace details
 
 // Every group converts to this one, which asks at run time what it is.
 class thread_group {
@@ -51,38 +51,39 @@ class thread_group {
     }
 
     CU2HIP_WARP_FUNCTION unsigned long long size() const {
-        return kind_ == detail::kind::lanes   ? detail::count(members_)
-               : kind_ == detail::kind::warps ? members_
-               : kind_ == detail::kind::block ? detail::block_size()
-                                              : detail::block_count() * detail::block_size();
+        return kind_ == details::kind::lanes   ? details::count(members_)
+               : kind_ == details::kind::warps ? members_
+               : kind_ == details::kind::block ? details::block_size()
+                                               : details::block_count() * details::block_size();
     }
 
     CU2HIP_WARP_FUNCTION unsigned long long thread_rank() const {
-        return kind_ == detail::kind::lanes   ? detail::rank_among(members_)
-               : kind_ == detail::kind::warps ? detail::rank_in_block() & (members_ - 1)
-               : kind_ == detail::kind::block ? detail::rank_in_block()
-                                              : detail::block_rank() * detail::block_size() + detail::rank_in_block();
+        return kind_ == details::kind::lanes   ? details::rank_among(members_)
+               : kind_ == details::kind::warps ? details::rank_in_block() & (members_ - 1)
+               : kind_ == details::kind::block
+                   ? details::rank_in_block()
+                   : details::block_rank() * details::block_size() + details::rank_in_block();
     }
 
     CU2HIP_WARP_FUNCTION void sync() const {
-        if (kind_ == detail::kind::grid)
+        if (kind_ == details::kind::grid)
             sync_grid_();
-        else if (kind_ == detail::kind::block)
+        else if (kind_ == details::kind::block)
             __syncthreads();
         else
-            detail::sync_threads(kind_ == detail::kind::warps ? members_ : CU2HIP_WARP_SIZE);
+            details::sync_threads(kind_ == details::kind::warps ? members_ : CU2HIP_WARP_SIZE);
     }
 
     // Not in CUDA: the lanes of the caller's warp that may be in the group.
     CU2HIP_WARP_FUNCTION unsigned lanes() const {
-        return kind_ == detail::kind::lanes ? members_ : ~0u;
+        return kind_ == details::kind::lanes ? members_ : ~0u;
     }
 
   protected:
-    CU2HIP_WARP_FUNCTION explicit thread_group(detail::kind kind, unsigned members = 0)
+    CU2HIP_WARP_FUNCTION explicit thread_group(details::kind kind, unsigned members = 0)
         : kind_(kind), members_(members) {}
 
-    detail::kind kind_;
+    details::kind kind_;
     unsigned members_; // a mask of lanes, or the number of threads in a tile of several warps
     // Set only by grid_group, which keeps the long grid barrier out of programs that have none.
     void (*sync_grid_)() = nullptr;
@@ -92,7 +93,7 @@ class thread_block : public thread_group {
   public:
     struct arrival_token {};
 
-    CU2HIP_WARP_FUNCTION thread_block() : thread_group(detail::kind::block) {}
+    CU2HIP_WARP_FUNCTION thread_block() : thread_group(details::kind::block) {}
     static CU2HIP_WARP_FUNCTION void sync() {
         __syncthreads();
     }
@@ -103,13 +104,13 @@ class thread_block : public thread_group {
         sync();
     }
     static CU2HIP_WARP_FUNCTION unsigned size() {
-        return detail::block_size();
+        return details::block_size();
     }
     static CU2HIP_WARP_FUNCTION unsigned num_threads() {
         return size();
     }
     static CU2HIP_WARP_FUNCTION unsigned thread_rank() {
-        return detail::rank_in_block();
+        return details::rank_in_block();
     }
     static CU2HIP_WARP_FUNCTION dim3 group_index() {
         return dim3(blockIdx.x, blockIdx.y, blockIdx.z);
@@ -129,7 +130,7 @@ class grid_group : public thread_group {
   public:
     typedef unsigned arrival_token;
 
-    CU2HIP_WARP_FUNCTION grid_group() : thread_group(detail::kind::grid) {
+    CU2HIP_WARP_FUNCTION grid_group() : thread_group(details::kind::grid) {
         sync_grid_ = sync;
     }
     static CU2HIP_WARP_FUNCTION bool is_valid() {
@@ -145,13 +146,13 @@ class grid_group : public thread_group {
         sync();
     }
     static CU2HIP_WARP_FUNCTION unsigned long long num_blocks() {
-        return detail::block_count();
+        return details::block_count();
     }
     static CU2HIP_WARP_FUNCTION unsigned long long block_rank() {
-        return detail::block_rank();
+        return details::block_rank();
     }
     static CU2HIP_WARP_FUNCTION unsigned long long size() {
-        return num_blocks() * detail::block_size();
+        return num_blocks() * details::block_size();
     }
     static CU2HIP_WARP_FUNCTION unsigned long long num_threads() {
         return size();
@@ -167,7 +168,7 @@ class grid_group : public thread_group {
     }
 
     static CU2HIP_WARP_FUNCTION unsigned long long thread_rank() {
-        return block_rank() * detail::block_size() + detail::rank_in_block();
+        return block_rank() * details::block_size() + details::rank_in_block();
     }
 
     static CU2HIP_WARP_FUNCTION dim3 dim_threads() {

@@ -9,7 +9,7 @@
 
 namespace cu2hip_groups {
 
-namespace detail {
+namespace details {
 // The lanes below the member that has this rank, as a mask. All of them if there is no such member.
 CU2HIP_WARP_FUNCTION unsigned lanes_before(unsigned members, unsigned rank) {
     unsigned lane = 0;
@@ -18,21 +18,21 @@ CU2HIP_WARP_FUNCTION unsigned lanes_before(unsigned members, unsigned rank) {
         lane += count(members & ((1u << (lane + step)) - 1)) <= rank ? step : 0;
     return rank < count(members) ? (1u << lane) - 1 : ~0u;
 }
-} // namespace detail
+} // namespace details
 
 class coalesced_group : public thread_group {
   public:
     CU2HIP_WARP_FUNCTION explicit coalesced_group(unsigned members, unsigned meta_rank = 0, unsigned meta_size = 1)
-        : thread_group(detail::kind::lanes, members), meta_rank_(meta_rank), meta_size_(meta_size) {}
+        : thread_group(details::kind::lanes, members), meta_rank_(meta_rank), meta_size_(meta_size) {}
 
     CU2HIP_WARP_FUNCTION unsigned size() const {
-        return detail::count(members_);
+        return details::count(members_);
     }
     CU2HIP_WARP_FUNCTION unsigned num_threads() const {
         return size();
     }
     CU2HIP_WARP_FUNCTION unsigned thread_rank() const {
-        return detail::rank_among(members_);
+        return details::rank_among(members_);
     }
     CU2HIP_WARP_FUNCTION unsigned meta_group_rank() const {
         return meta_rank_;
@@ -55,7 +55,7 @@ class coalesced_group : public thread_group {
 
     // A rank outside the group reads the caller's own value.
     template <class T> CU2HIP_WARP_FUNCTION T shfl(CU2HIP_MAYBE_UNSET T value, unsigned rank) const {
-        const unsigned self = cu2hip_wavefront_lane(), lane = detail::count(detail::lanes_before(members_, rank));
+        const unsigned self = cu2hip_wavefront_lane(), lane = details::count(details::lanes_before(members_, rank));
         return cu2hip_read_lane(value, lane < CU2HIP_WARP_SIZE ? cu2hip_warp_start() | lane : self);
     }
 
@@ -82,7 +82,7 @@ class coalesced_group : public thread_group {
             return chosen;
         unsigned packed = 0;
         for (; chosen; chosen &= chosen - 1)
-            packed |= 1u << detail::count(members_ & ~chosen & (chosen - 1));
+            packed |= 1u << details::count(members_ & ~chosen & (chosen - 1));
         return packed;
     }
 
@@ -98,7 +98,7 @@ CU2HIP_WARP_FUNCTION coalesced_group tiled_partition(const thread_group &parent,
     const unsigned rank = static_cast<unsigned>(parent.thread_rank()), total = static_cast<unsigned>(parent.size());
     const unsigned start = rank / size * size, count = total - start < size ? total - start : size;
     const unsigned lanes = parent.lanes(), first = start % CU2HIP_WARP_SIZE;
-    const unsigned members = lanes & detail::lanes_before(lanes, first + count) & ~detail::lanes_before(lanes, first);
+    const unsigned members = lanes & details::lanes_before(lanes, first + count) & ~details::lanes_before(lanes, first);
     return coalesced_group(members, rank / size, (total + size - 1) / size);
 }
 
@@ -111,8 +111,8 @@ CU2HIP_WARP_FUNCTION coalesced_group binary_partition(const thread_group &parent
 // The parts are ranked by their first lanes.
 template <class Label> CU2HIP_WARP_FUNCTION coalesced_group labeled_partition(const thread_group &parent, Label label) {
     const unsigned members = cu2hip_own_warp(cu2hip_wavefront_peers(label)) & parent.lanes();
-    const unsigned leaders = cu2hip_ballot_sync(parent.lanes(), detail::rank_among(members) == 0);
-    return coalesced_group(members, detail::count(leaders & ~members & (members - 1)), detail::count(leaders));
+    const unsigned leaders = cu2hip_ballot_sync(parent.lanes(), details::rank_among(members) == 0);
+    return coalesced_group(members, details::count(leaders & ~members & (members - 1)), details::count(leaders));
 }
 
 CU2HIP_WARP_FUNCTION coalesced_group labeled_partition(const thread_group &parent, bool label) {

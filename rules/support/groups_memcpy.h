@@ -11,24 +11,24 @@
 #elif defined(__HIP__)
 namespace cu2hip_groups {
 
-namespace detail {
+namespace details {
 template <size_t Piece, class Group>
 CU2HIP_WARP_FUNCTION void copy_pieces(const Group &group, void *to, const void *from, size_t bytes) {
     for (size_t at = group.thread_rank() * Piece; at < bytes; at += group.size() * Piece)
         __builtin_memcpy(__builtin_assume_aligned(static_cast<char *>(to) + at, Piece),
                          __builtin_assume_aligned(static_cast<const char *>(from) + at, Piece), Piece);
 }
-} // namespace detail
+} // namespace details
 
 template <class Group>
 CU2HIP_WARP_FUNCTION void memcpy_async(const Group &group, void *to, const void *from, size_t bytes) {
     const size_t offsets = reinterpret_cast<size_t>(to) | reinterpret_cast<size_t>(from) | bytes;
     if (offsets % 16 == 0)
-        detail::copy_pieces<16>(group, to, from, bytes);
+        details::copy_pieces<16>(group, to, from, bytes);
     else if (offsets % 4 == 0)
-        detail::copy_pieces<4>(group, to, from, bytes);
+        details::copy_pieces<4>(group, to, from, bytes);
     else
-        detail::copy_pieces<1>(group, to, from, bytes);
+        details::copy_pieces<1>(group, to, from, bytes);
 }
 
 // This form counts elements, and copies as many as both sides have.

@@ -28,20 +28,22 @@ CU2HIP_DEFINE_OPERATOR(bit_or, a | b)
 CU2HIP_DEFINE_OPERATOR(bit_xor, a ^ b)
 #undef CU2HIP_DEFINE_OPERATOR
 
-namespace detail {
+namespace details {
 // std::declval is for the host only.
 template <class T> __device__ T &some();
 template <class T, class Op> using result = typename std::decay<decltype(some<Op>()(some<T>(), some<T>()))>::type;
 
-template <class T, class Op> CU2HIP_WARP_FUNCTION T reduce(const coalesced_group &group, T value, Op &op) {
+template <class T, class Op> CU2HIP_WARP_FUNCTION T reduce_group(const coalesced_group &group, T value, Op &op) {
     return cu2hip_reduce_masked<T, Op &>(group.lanes(), value, op);
 }
 
-template <unsigned Size, class T, class Op> CU2HIP_WARP_FUNCTION T reduce(const tile<Size, true> &, T value, Op &op) {
+template <unsigned Size, class T, class Op>
+CU2HIP_WARP_FUNCTION T reduce_group(const tile<Size, true> &, T value, Op &op) {
     return cu2hip_reduce_run<Size>(value, op);
 }
 
-template <unsigned Size, class T, class Op> CU2HIP_WARP_FUNCTION T reduce(const tile<Size, false> &, T value, Op &op) {
+template <unsigned Size, class T, class Op>
+CU2HIP_WARP_FUNCTION T reduce_group(const tile<Size, false> &, T value, Op &op) {
     const warp_values<Size, T> totals(cu2hip_reduce_run<CU2HIP_WARP_SIZE>(value, op), cu2hip_lane_id() == 0);
     return cu2hip_reduce_run<Size / CU2HIP_WARP_SIZE>(totals[cu2hip_lane_id() % (Size / CU2HIP_WARP_SIZE)], op);
 }
@@ -51,14 +53,14 @@ template <class T> struct scanned {
     T through, before;
 };
 
-template <class T, class Op> CU2HIP_WARP_FUNCTION scanned<T> scan(const coalesced_group &group, T value, Op &op) {
+template <class T, class Op> CU2HIP_WARP_FUNCTION scanned<T> scan_group(const coalesced_group &group, T value, Op &op) {
     const T through = cu2hip_scan_lanes<CU2HIP_WARP_SIZE>(cu2hip_in_wavefront(group.lanes()), value, op);
     const T before = group.shfl_up(through, 1);
     return {through, group.thread_rank() ? before : T{}};
 }
 
 template <unsigned Size, class T, class Op>
-CU2HIP_WARP_FUNCTION scanned<T> scan(const tile<Size, true> &group, T value, Op &op) {
+CU2HIP_WARP_FUNCTION scanned<T> scan_group(const tile<Size, true> &group, T value, Op &op) {
 #pragma unroll
     for (unsigned step = 1; step < Size; step *= 2) {
         const T earlier = group.shfl_up(value, step);
@@ -70,8 +72,8 @@ CU2HIP_WARP_FUNCTION scanned<T> scan(const tile<Size, true> &group, T value, Op 
 }
 
 template <unsigned Size, class T, class Op>
-CU2HIP_WARP_FUNCTION scanned<T> scan(const tile<Size, false> &group, T value, Op &op) {
-    const scanned<T> in_warp = detail::scan(tiled_partition<CU2HIP_WARP_SIZE>(this_thread_block()), value, op);
+CU2HIP_WARP_FUNCTION scanned<T> scan_group(const tile<Size, false> &group, T value, Op &op) {
+    const scanned<T> in_warp = details::scan_group(tiled_partition<CU2HIP_WARP_SIZE>(this_thread_block()), value, op);
     const warp_values<Size, T> totals(in_warp.through, cu2hip_lane_id() == CU2HIP_WARP_SIZE - 1);
     const unsigned own_warp = group.thread_rank() / CU2HIP_WARP_SIZE;
     T carried = totals[0];
@@ -81,21 +83,21 @@ CU2HIP_WARP_FUNCTION scanned<T> scan(const tile<Size, false> &group, T value, Op
         return in_warp;
     return {T(op(in_warp.through, carried)), cu2hip_lane_id() ? T(op(in_warp.before, carried)) : carried};
 }
-} // namespace detail
+} // namespace details
 
 template <class Group, class T, class Op>
-CU2HIP_WARP_FUNCTION detail::result<T, Op> reduce(const Group &group, T value, Op op) {
-    return detail::reduce(group, static_cast<detail::result<T, Op>>(value), op);
+CU2HIP_WARP_FUNCTION details::result<T, Op> reduce(const Group &group, T value, Op op) {
+    return details::reduce_group(group, static_cast<details::result<T, Op>>(value), op);
 }
 
 template <class Group, class T, class Op = plus<T>>
-CU2HIP_WARP_FUNCTION detail::result<T, Op> inclusive_scan(const Group &group, T value, Op op = Op()) {
-    return detail::scan(group, static_cast<detail::result<T, Op>>(value), op).through;
+CU2HIP_WARP_FUNCTION details::result<T, Op> inclusive_scan(const Group &group, T value, Op op = Op()) {
+    return details::scan_group(group, static_cast<details::result<T, Op>>(value), op).through;
 }
 
 template <class Group, class T, class Op = plus<T>>
-CU2HIP_WARP_FUNCTION detail::result<T, Op> exclusive_scan(const Group &group, T value, Op op = Op()) {
-    return detail::scan(group, static_cast<detail::result<T, Op>>(value), op).before;
+CU2HIP_WARP_FUNCTION details::result<T, Op> exclusive_scan(const Group &group, T value, Op op = Op()) {
+    return details::scan_group(group, static_cast<details::result<T, Op>>(value), op).before;
 }
 
 } // namespace cu2hip_groups

@@ -9,7 +9,7 @@
 
 namespace cu2hip_groups {
 
-namespace detail {
+namespace details {
 // One value from each warp of a tile, in shared memory. The whole block makes it, and ends its life, together.
 template <unsigned Size, class T> class warp_values {
   public:
@@ -116,11 +116,11 @@ template <unsigned Size> class tile<Size, false> : public thread_group {
   protected:
     CU2HIP_WARP_FUNCTION tile() : thread_group(kind::warps, Size) {}
 };
-} // namespace detail
+} // namespace details
 
 template <unsigned Size, class Parent = void> class thread_block_tile;
 
-template <unsigned Size> class thread_block_tile<Size, void> : public detail::tile<Size> {
+template <unsigned Size> class thread_block_tile<Size, void> : public details::tile<Size> {
     static_assert(Size >= 1 && Size <= 1024 && (Size & (Size - 1)) == 0, "a tile's size is a power of two");
 
   public:
