@@ -118,14 +118,17 @@ CU2HIP_PTX cu2hip_ptx_vector<T, 1 + sizeof...(Rest)> cu2hip_ptx_pack(T first, Re
 template <class T, int Count> CU2HIP_PTX T cu2hip_ptx_element(cu2hip_ptx_vector<T, Count> vector, int index) {
     return vector.at[index];
 }
-template <class Axes> CU2HIP_PTX uint32_t cu2hip_ptx_x(const Axes &axes) {
-    return axes.x;
+CU2HIP_PTX uint32_t cu2hip_ptx_tid(int axis) {
+    return axis == 0 ? threadIdx.x : axis == 1 ? threadIdx.y : threadIdx.z;
 }
-template <class Axes> CU2HIP_PTX uint32_t cu2hip_ptx_y(const Axes &axes) {
-    return axes.y;
+CU2HIP_PTX uint32_t cu2hip_ptx_ntid(int axis) {
+    return axis == 0 ? blockDim.x : axis == 1 ? blockDim.y : blockDim.z;
 }
-template <class Axes> CU2HIP_PTX uint32_t cu2hip_ptx_z(const Axes &axes) {
-    return axes.z;
+CU2HIP_PTX uint32_t cu2hip_ptx_ctaid(int axis) {
+    return axis == 0 ? blockIdx.x : axis == 1 ? blockIdx.y : blockIdx.z;
+}
+CU2HIP_PTX uint32_t cu2hip_ptx_nctaid(int axis) {
+    return axis == 0 ? gridDim.x : axis == 1 ? gridDim.y : gridDim.z;
 }
 
 // Gives an instruction its forms for f16x2, u16x2 and the like. `...` are its arguments for the half at `i`.

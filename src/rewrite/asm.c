@@ -224,7 +224,7 @@ void rewrite_asm(Unit *unit) {
         AsmStatement statement;
         if (directive && token->previous == directive->name)
             continue;
-        if (!asm_statement_read(unit->arena, token, &statement)) {
+        if (!asm_statement_read(unit->arena, &unit->declarations, token, &statement)) {
             if (directive)
                 note_keyword_macro(&pass, directive, token);
         } else if (!is_ptx(&pass, &statement)) {

@@ -86,7 +86,21 @@ static const Token *read_item(Arena *arena, AsmStatement *statement, Part part, 
     return token_after(token);
 }
 
-static void read_parts(Arena *arena, const Token *open, AsmStatement *statement) {
+/* A macro that this file defines as "l" or "r", to suit the size of a pointer. Either is read in the same way. */
+static bool is_pointer_constraint(Declarations *declarations, const Token *word) {
+    if (word->kind != TOKEN_WORD || !token_is(word->next, "(") || !word->next->partner)
+        return false;
+    const DeclarationList *all = declarations_named(declarations, word->text);
+    for (size_t i = 0; i < all->count; i++) {
+        const Token *body = all->items[i].name->next;
+        if (all->items[i].kind != DECLARES_MACRO || !token_is_one_of(body, "\"l\" \"r\"") ||
+            body->next->kind != TOKEN_END)
+            return false;
+    }
+    return all->count > 0;
+}
+
+static void read_parts(Arena *arena, Declarations *declarations, const Token *open, AsmStatement *statement) {
     Buffer template = {.arena = arena};
     size_t part = PART_TEMPLATE;
     for (const Token *token = open->next; token->kind != TOKEN_END && token < statement->close;) {
@@ -99,6 +113,9 @@ static void read_parts(Arena *arena, const Token *open, AsmStatement *statement)
         } else if (token->kind == TOKEN_STRING) {
             token = read_item(arena, statement, (Part)part, token);
             continue;
+        } else if (part == PART_INPUTS && is_pointer_constraint(declarations, token)) {
+            token = token->next;
+            add_argument(arena, statement, PART_INPUTS, text_of("l"), token);
         } else if (part == PART_TEMPLATE || !token_is(token, ",")) {
             hide(statement, token);
         }
@@ -107,7 +124,7 @@ static void read_parts(Arena *arena, const Token *open, AsmStatement *statement)
     statement->template = buffer_text(&template);
 }
 
-bool asm_statement_read(Arena *arena, const Token *keyword, AsmStatement *statement) {
+bool asm_statement_read(Arena *arena, Declarations *declarations, const Token *keyword, AsmStatement *statement) {
     const Token *open = keyword->next;
     for (size_t i = 0; i < QUALIFIER_LIMIT && open->kind == TOKEN_WORD; i++)
         open = open->next;
@@ -117,6 +134,6 @@ bool asm_statement_read(Arena *arena, const Token *keyword, AsmStatement *statem
     for (const Token *token = keyword; token < statement->close && !statement->hidden; token++)
         if (token->directive != keyword->directive)
             hide(statement, token);
-    read_parts(arena, open, statement);
+    read_parts(arena, declarations, open, statement);
     return true;
 }

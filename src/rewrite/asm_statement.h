@@ -2,7 +2,7 @@
 #ifndef CU2HIP_REWRITE_ASM_STATEMENT_H
 #define CU2HIP_REWRITE_ASM_STATEMENT_H
 
-#include "front/token.h"
+#include "front/declaration.h"
 #include "ptx/ptx.h"
 
 typedef struct {
@@ -17,6 +17,6 @@ typedef struct {
 } AsmStatement;
 
 /* False if no closed list follows the keyword and its qualifiers. */
-bool asm_statement_read(Arena *arena, const Token *keyword, AsmStatement *statement);
+bool asm_statement_read(Arena *arena, Declarations *declarations, const Token *keyword, AsmStatement *statement);
 
 #endif

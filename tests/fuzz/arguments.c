@@ -20,9 +20,9 @@ static void check_list(Arena *arena, const Token *open) {
     }
 }
 
-static void check_asm(Arena *arena, const Token *keyword) {
+static void check_asm(Arena *arena, Declarations *declarations, const Token *keyword) {
     AsmStatement statement;
-    if (!asm_statement_read(arena, keyword, &statement) || statement.hidden)
+    if (!asm_statement_read(arena, declarations, keyword, &statement) || statement.hidden)
         return;
     const Token *earlier = keyword;
     for (size_t i = 0; i < statement.open.count; i++) {
@@ -38,10 +38,11 @@ void fuzz_one(Arena *arena, Text input) {
     Error error;
     if (!syntax_read(arena, input, &syntax, &error))
         return;
+    Declarations declarations = declarations_of(arena, &syntax);
     for (size_t i = 0; i < syntax.token_count; i++) {
         if (token_is(&syntax.tokens[i], "("))
             check_list(arena, &syntax.tokens[i]);
         if (token_is(&syntax.tokens[i], "asm"))
-            check_asm(arena, &syntax.tokens[i]);
+            check_asm(arena, &declarations, &syntax.tokens[i]);
     }
 }

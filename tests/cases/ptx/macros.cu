@@ -9,6 +9,11 @@
 #define ADD_FIRST(d, a, b) asm volatile("add.cc.u32 %0, %1, %2;" : "=r"(d) : "r"(a), "r"(b));
 #define ADD_LAST(d, a, b) asm volatile("addc.u32 %0, %1, %2;" : "=r"(d) : "r"(a), "r"(b)); // expect: ptx-carry
 #define ROW(y) asm("mov.u32 %0, %%tid.y;" : "=r"(y))
+#ifdef __LP64__
+#define POINTER "l"
+#else
+#define POINTER "r"
+#endif
 #define ONCE(statement) statement
 
 __global__ void kernel(unsigned *out) {
@@ -17,5 +22,5 @@ __global__ void kernel(unsigned *out) {
     SWAP_HALVES(out[1]);
     ADD_FIRST(out[2], out[2], 1)
     ADD_LAST(out[3], out[3], 0)
-    ONCE(asm("ld.global.v2.u32 {%0, %1}, [%2+8];" : "=r"(out[4]), "=r"(out[5]) : "l"(out)));
+    ONCE(asm("ld.global.v2.u32 {%0, %1}, [%2+8];" : "=r"(out[4]), "=r"(out[5]) : POINTER(out)));
 }

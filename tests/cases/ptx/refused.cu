@@ -2,6 +2,7 @@
 
 #define LOAD(type, d, p) asm("ld.global." #type " %0, [%1];" : "=r"(d) : "l"(p)) // expect: ptx-template
 #define APPLY(op, x) asm(op " %0, %0;" : "+r"(x)) // expect: ptx-template
+#define FIRST(p) "r"(p[0])
 #define WHOLE "mov.u32 %0, 1;"
 
 __device__ void refused(unsigned *out, unsigned address) {
@@ -9,6 +10,7 @@ __device__ void refused(unsigned *out, unsigned address) {
     asm("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(out[1]) : "r"(address)); // expect: ptx-unsupported
     asm volatile("bar.sync 1, 64;");                                                         // expect: ptx-unsupported
     asm volatile("exit;");                                                                   // expect: ptx-unsupported
+    asm("not.b32 %0, %1;" : "=r"(address) : FIRST(out));                                     // expect: ptx-template
     asm(WHOLE : "=r"(out[2]));                                                               // expect: ptx-template
     asm("ld.global"                                                                          // expect: ptx-template
 #ifdef STREAMING
