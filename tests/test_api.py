@@ -44,3 +44,29 @@ def test_a_c_program_stays_c(tmp_path):
     port, source = port_program(tmp_path, "plain.c")
     assert port.ids("error") == []
     succeed("gcc", *strict, *host_flags(), source)
+
+
+def test_a_library_with_no_drop_in_is_reported_once_with_its_amd_option(tmp_path):
+    uses = {
+        "MIGraphX": "#include <NvInfer.h>\nnvinfer1::IBuilder *builder;\nnvinfer1::IRuntime *runtime;\n",
+        "Composable Kernel": "#include <cutlass/cutlass.h>\n#include <cute/tensor.hpp>\ncutlass::half_t value;\n",
+        "hipDF": "#include <cudf/table/table.hpp>\ncudf::table *table;\n",
+        "rocJPEG": "#include <nvjpeg.h>\nnvjpegHandle_t decoder;\n",
+        "rocSHMEM": "void start() { nvshmem_init(); nvshmem_barrier_all(); }\n",
+        "ROCprofiler-SDK": "#include <cupti.h>\nCUptiResult flush() { return cuptiActivityFlushAll(0); }\n",
+        "HIP RT": "#include <optix.h>\nOptixResult start() { return optixInit(); }\n",
+    }
+    port = port_files(tmp_path, {f"{option}.cpp": text for option, text in uses.items()})
+    assert sorted(found["file"] for found in port.findings) == sorted(f"{option}.cpp" for option in uses)
+    for found in port.findings:
+        option = found["file"].removesuffix(".cpp")
+        assert (found["id"], found["line"]) == ("unsupported-library", 1)
+        assert option in found["help"]
+        assert port.text(found["file"]) == uses[option]
+
+
+def test_an_nvml_call_names_its_counterpart(tmp_path):
+    port = port_files(
+        tmp_path, {"power.c": "int watts(void *gpu, unsigned *out) { return nvmlDeviceGetPowerUsage(gpu, out); }\n"}
+    )
+    assert [found["help"] for found in port.findings] == ["Call AMD SMI's amdsmi_get_power_info."]

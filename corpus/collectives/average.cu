@@ -58,7 +58,8 @@ static Worker start(int device) {
 }
 
 static void average(const std::vector<Worker> &workers, const std::vector<ncclComm_t> &comms) {
-    nvtx3::scoped_range range{"all-reduce"};
+    using namespace nvtx3;
+    scoped_range range{"all-reduce"};
     check(ncclGroupStart());
     for (size_t rank = 0; rank < workers.size(); rank++) {
         const Worker &worker = workers[rank];

@@ -123,6 +123,9 @@ static inline cu2hip_nvtx_domain cu2hip_nvtx_domain_create(const char *name) {
 #ifdef __cplusplus
 #include <string>
 
+/* For the aliases and using-directives that name it. */
+namespace nvtx3 {}
+
 class cu2hip_nvtx_scoped_range {
   public:
     explicit cu2hip_nvtx_scoped_range(const char *name = "") {
