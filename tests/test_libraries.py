@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from harness import CLANG, ROOT, SUPPORT, port_files, port_tree, run, succeed, toolchain
+from harness import CLANG, ROOT, SUPPORT, port_files, port_tree, succeed, toolchain
 
 pytestmark = pytest.mark.xdist_group("libraries")
 
@@ -83,13 +83,12 @@ def test_cudnn_constants_keep_their_numbers(tmp_path):
     assert succeed(tmp_path / "after").stdout == before
 
 
-@pytest.mark.parametrize(
-    ("header", "tables"),
-    [("dnn.h", "cudnn"), ("blas.h", "cublas"), ("blas_legacy.h", "cublas-legacy"), ("blas_lt.h", "cublaslt")]
-    + [("library_status.h", table) for table in ("cufft", "cusolver")],
-)
-def test_every_helper_forwards_under_nvcc(header, tables):
-    wanted = set(re.findall(r"\b(?:cu2hip|CU2HIP)_\w+", (ROOT / "rules" / f"{tables}.rules").read_text()))
-    done = run(CLANG, "-xc++", "-E", "-dM", "-D__NVCC__", "-isystem", toolchain("cuda") / "include", SUPPORT / header)
-    assert wanted
-    assert not wanted - set(re.findall(r"^#define (\w+) (?:cu|CU|MAX_CU)", done.stdout, re.M)), done.stderr
+@pytest.mark.parametrize("table", ["cublas", "cublas-legacy", "cublaslt", "cudnn", "cufft", "cusolver"])
+def test_every_helper_forwards_under_nvcc(table):
+    rows = (ROOT / "rules" / f"{table}.rules").read_text()
+    source = "".join(f'#include "{header}"\n' for header in sorted(set(re.findall(r"cu2hip/(\w+\.h)", rows))))
+    flags = ["-D__NVCC__", "-isystem", toolchain("cuda") / "include", "-I", SUPPORT]
+    macros = succeed(CLANG, "-xc++", "-E", "-dM", *flags, "-", input=source).stdout
+    helpers = set(re.findall(r"\b(?:cu2hip|CU2HIP)_\w+", rows))
+    assert helpers
+    assert not helpers - set(re.findall(r"^#define (\w+) (?:cu|CU|MAX_CU)", macros, re.M))
