@@ -9,7 +9,7 @@
 
 #ifndef __cplusplus
 // hiprand.h names this type, which HIP declares only for C++.
-typedef struct __half_raw __half;
+typedef unsigned short __half;
 #endif
 #include <hiprand/hiprand.h>
 
