@@ -5,7 +5,7 @@ import re
 
 import pytest
 from clang.cindex import Index, TranslationUnit
-from harness import hip_cxx, nvcc, port_files, toolchain
+from harness import ROOT, hip_cxx, nvcc, port_files, toolchain
 
 from tools.tables.declarations import Collector
 from tools.tables.places import clang_resource_folder
@@ -55,7 +55,7 @@ def call_lines(functions):
 
 
 def test_every_function_has_a_row(functions):
-    tables = load_tables()
+    tables = load_tables(ROOT / "rules", [])
     names = {one.name for one in functions}
     assert {"__dp4a", "__vadd4", "rsqrtf", "__hfma2", "atomicAdd_block", "__nv_cvt_float_to_fp8"} <= names
     assert [name for name in sorted(names) if not tables.find(name) and not in_c_library(name)] == []
@@ -63,7 +63,7 @@ def test_every_function_has_a_row(functions):
 
 @pytest.fixture(scope="module")
 def port(functions, tmp_path_factory):
-    tables = load_tables()
+    tables = load_tables(ROOT / "rules", [])
     supported = [one for one in functions if all(row.is_mapped for row in tables.find(one.name))]
     includes = INCLUDES.replace(f"#include <{HEADERS[-1]}>\n", "")
     return port_files(tmp_path_factory.mktemp("overloads"), {"calls.cu": includes + "".join(call_lines(supported))})

@@ -5,8 +5,6 @@
 
 #include "tiny_float.h"
 
-#include <stdint.h>
-
 typedef uint8_t cu2hip_fp8_storage_t;
 typedef uint16_t cu2hip_fp8x2_storage_t;
 typedef uint32_t cu2hip_fp8x4_storage_t;

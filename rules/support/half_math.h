@@ -7,11 +7,13 @@
 
 #ifdef __cplusplus
 #ifndef __NVCC__
-// The type that a call works in: that of its first operand which is not a plain number.
+struct __hip_bfloat16;
+
+// The type that a call works in. Operands of any other type are converted to it.
 template <class A, class B>
 using cu2hip_operand =
-    typename std::conditional<std::is_class<A>::value, A,
-                              typename std::conditional<std::is_class<B>::value, B, __half>::type>::type;
+    typename std::conditional<std::is_same<A, __hip_bfloat16>::value || std::is_same<B, __hip_bfloat16>::value,
+                              __hip_bfloat16, __half>::type;
 
 // A float is wide enough for one +, - or * to round to 16 bits as if done there. Nothing may fuse with these.
 CU2HIP_INLINE float cu2hip_plain_sum(float a, float b) {
@@ -81,7 +83,8 @@ CU2HIP_ARITHMETIC(cu2hip_hadd_sat, __hadd_sat, cu2hip_hadd2_sat, __hadd2_sat, cu
 CU2HIP_ARITHMETIC(cu2hip_hsub_rn, __hsub_rn, cu2hip_hsub2_rn, __hsub2_rn, cu2hip_plain_sum(a, -b))
 CU2HIP_ARITHMETIC(cu2hip_hsub_sat, __hsub_sat, cu2hip_hsub2_sat, __hsub2_sat, cu2hip_unit_clamp(a - b))
 CU2HIP_ARITHMETIC(cu2hip_hmul_rn, __hmul_rn, cu2hip_hmul2_rn, __hmul2_rn, cu2hip_plain_product(a, b))
-CU2HIP_ARITHMETIC(cu2hip_hmul_sat, __hmul_sat, cu2hip_hmul2_sat, __hmul2_sat, cu2hip_unit_clamp(a *b))
+CU2HIP_ARITHMETIC(cu2hip_hmul_sat, __hmul_sat, cu2hip_hmul2_sat, __hmul2_sat,
+                  cu2hip_unit_clamp(cu2hip_plain_product(a, b)))
 CU2HIP_ARITHMETIC(cu2hip_hmax, __hmax, cu2hip_hmax2, __hmax2, cu2hip_greater_number(a, b))
 CU2HIP_ARITHMETIC(cu2hip_hmax_nan, __hmax_nan, cu2hip_hmax2_nan, __hmax2_nan,
                   cu2hip_nan_or(a, b, cu2hip_greater_number(a, b)))
@@ -96,7 +99,7 @@ CU2HIP_GENERIC(cu2hip_hcmadd, __hcmadd, T, (T a, cu2hip_same<T> b, cu2hip_same<T
                T(cu2hip_fused(__hneg(a.y), b.y, cu2hip_fused(a.x, b.x, c.x)),
                  cu2hip_fused(a.y, b.x, cu2hip_fused(a.x, b.y, c.y))))
 
-CU2HIP_BINARY(cu2hip_hne, __hne, bool, CU2HIP_OF_FLOATS(a<b || a> b))
+CU2HIP_BINARY(cu2hip_hne, __hne, bool, CU2HIP_OF_FLOATS(__builtin_islessgreater(a, b)))
 CU2HIP_GENERIC(cu2hip_hisinf, __hisinf, int, (T a), __builtin_isinf_sign(cu2hip_widen(a)))
 CU2HIP_GENERIC(cu2hip_hisnan2, __hisnan2, T, (T a),
                T(cu2hip_narrow<decltype(a.x)>(float(__hisnan(a.x))),

@@ -3,6 +3,8 @@
 #ifndef CU2HIP_INTRINSIC_H
 #define CU2HIP_INTRINSIC_H
 
+#include <stdint.h>
+
 #ifndef __NVCC__
 #include <hip/hip_runtime.h>
 #endif
