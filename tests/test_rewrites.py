@@ -7,7 +7,9 @@ CASES = ROOT / "tests" / "cases"
 KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"
 
 
-@pytest.mark.parametrize("name", ["own-names", "members", "guards", "launches", "driver", "operators", "pastes"])
+@pytest.mark.parametrize(
+    "name", ["own-names", "members", "guards", "launches", "driver", "operators", "pastes", "lenient"]
+)
 def test_a_core_case_compiles(tmp_path, name):
     port = port_files(tmp_path, {"case.cu": (CASES / "core" / f"{name}.cu").read_text()})
     assert_hip_compiles(port.out / "case.cu", "-fsyntax-only")

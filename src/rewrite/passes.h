@@ -19,7 +19,7 @@ void rewrite_launches(Unit *unit);
 
 void check_strings(Unit *unit);
 void check_shared_memory(Unit *unit);
-void check_narrowing(Unit *unit);
+void check_leniency(Unit *unit);
 void check_warp_hazards(Unit *unit);
 void check_warp_width(Unit *unit);
 

@@ -62,7 +62,7 @@ bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *erro
     check_warp_width(&unit);
     branches_check_switch(&unit);
     check_strings(&unit);
-    check_narrowing(&unit);
+    check_leniency(&unit);
 
     add_includes(&unit);
     branches_weigh_findings(&unit);

@@ -51,14 +51,29 @@ static bool is_assigned(Search *search, const Declaration *variable) {
     return false;
 }
 
+/* The name in the one definition that AMD's compiler can meet, or NULL if there are several. */
+static const Token *only_definition(Unit *unit, Text name) {
+    const DeclarationList *list = declarations_named(&unit->declarations, name);
+    const Token *only = NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        if (unit->branch_states[list->items[i].name->branch] == BRANCH_DEAD)
+            continue;
+        if (only || list->items[i].kind != DECLARES_MACRO || i > STEP_LIMIT)
+            return NULL;
+        only = list->items[i].name;
+    }
+    return only;
+}
+
 static Constant declared_value(Search *search, const Declaration *declaration) {
     Unit *unit = search->unit;
     const Token *name = declaration->name;
-    if (declaration->kind == DECLARES_MACRO && declarations_named(&unit->declarations, name->text)->count == 1) {
+    if (declaration->kind == DECLARES_MACRO && (name = only_definition(unit, name->text))) {
         const Directive *definition = syntax_directive_of(&unit->syntax, name);
         if (directive_macro_body(definition) == name->next && name != definition->last)
             return constant_evaluate((Span){name->next, definition->last}, look_up, search);
     }
+    name = declaration->name;
     bool is_parameter = name->parent && token_is(name->parent, "(");
     if (declaration->kind == DECLARES_VARIABLE && token_is(name->next, "=") && !is_parameter &&
         !is_assigned(search, declaration))

@@ -1,5 +1,5 @@
-/* nvcc lets `dim3{n, n}` and `size_t sizes[] = {n}` narrow an int, and clang does not. A cast could name the wrong
- * type in a template or a macro, so a file that narrows includes a header that makes clang as lenient as nvcc. */
+/* nvcc accepts some things that clang rejects by default, such as `size_t sizes[] = {n}` with an int n. A cast could
+ * name the wrong type in a template or a macro, so such a file includes a header that makes clang as lenient. */
 #include "front/shape.h"
 #include "rewrite/passes.h"
 #include "rewrite/questions.h"
@@ -31,19 +31,40 @@ static bool initializes_dim3(const Token *open) {
     return token_is(before, "dim3") || token_is(before->previous, "dim3");
 }
 
-void check_narrowing(Unit *unit) {
+/* A macro that touches the string before it, as in "%"PRIu64, is a literal's suffix to clang. */
+static bool has_macro_as_suffix(const Token *string) {
+    size_t end = string->text.size;
+    while (end && string->text.data[end - 1] != '"')
+        end--;
+    Text suffix = text_from(string->text, end);
+    return suffix.size && suffix.data[0] != '_' && !text_is_one_of(suffix, "s sv");
+}
+
+static bool is_outdated(const Token *token) {
+    if (token->kind == TOKEN_STRING)
+        return has_macro_as_suffix(token);
+    if (token->kind == TOKEN_WORD && token->previous->kind == TOKEN_STRING && token->previous->end == token->begin)
+        return true;
+    return token_is(token, "register") ||
+           (token_is(token, "throw") && token_is_one_of(token->previous, ") const") && token_is(token->next, "(") &&
+            token->next->next != token->next->partner && token_is(token_after(token->next), "{"));
+}
+
+void check_leniency(Unit *unit) {
     if (!unit->is_device_code || unit->is_hip)
         return;
     const Token *first = NULL;
     bool is_certain = false;
-    FOR_EACH_TOKEN(open, unit) {
-        if (open->kind != TOKEN_PUNCTUATOR || !unit_is_code(unit, open) || !is_initializer(open) ||
-            !may_narrow(unit, open))
+    FOR_EACH_TOKEN(token, unit) {
+        if (!unit_is_code(unit, token))
             continue;
-        first = first ? first : open;
-        is_certain |= initializes_dim3(open);
+        bool narrows = is_initializer(token) && may_narrow(unit, token);
+        if (!narrows && !is_outdated(token))
+            continue;
+        first = first ? first : token;
+        /* Sizes mostly come from headers that the quick parse does not read, so dim3 is not worth a question. */
+        is_certain |= !narrows || initializes_dim3(token);
     }
-    /* Sizes mostly come from headers that the quick parse does not read, so dim3 is not worth a question. */
     if (first && (is_certain || question_has_narrowing(unit) == ANSWER_YES))
-        unit_need(unit, "cu2hip/narrowing.h", first);
+        unit_need(unit, "cu2hip/lenient.h", first);
 }
