@@ -74,6 +74,11 @@ def test_a_name_without_a_row_is_a_fault_and_gets_a_proposal(tmp_path):
     assert proposed == "rename nvrtcVersion hiprtcVersion\nunsupported nvrtcSetFlowCallback advice=@todo\n"
 
 
+def test_a_missing_default_argument_fails_the_signature_check(tmp_path):
+    done = tables("signatures", *with_rows(tmp_path, "CUDA runtime", "rename cudaMalloc3DArray hipMalloc3DArray"))
+    assert re.findall(r"^CUDA runtime: (\w+): .* error: ", done.stdout, re.M) == ["cudaMalloc3DArray"]
+
+
 def test_a_matching_name_with_other_parameters_fails_the_signature_check(tmp_path):
     rows = "rename cuMemcpy2D hipMemcpy2D\nrename cuStreamCreate hipStreamCreate finding=fails-at-run-time"
     done = tables("signatures", *with_rows(tmp_path, "CUDA driver", rows))

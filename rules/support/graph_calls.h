@@ -15,6 +15,7 @@
 #define cu2hip_graph_exec_update cudaGraphExecUpdate
 #define cu2hip_capture_info cudaStreamGetCaptureInfo
 #define cu2hip_capture_info_with_edges cudaStreamGetCaptureInfo
+#define cu2hip_capture_update cudaStreamUpdateCaptureDependencies
 #define cu2hip_capture_update_with_edges cudaStreamUpdateCaptureDependencies
 #define cu2hip_user_object_create cudaUserObjectCreate
 #else
@@ -101,13 +102,23 @@ static inline hipError_t cu2hip_capture_update_with_edges(hipStream_t stream, hi
     return hipStreamUpdateCaptureDependencies(stream, nodes, count, flags);
 }
 
-/* CUDA 12's form. In C++ it has as many arguments as CUDA 13's does without its last, which has a default. */
+/* CUDA 12's forms. In C++ they have as many arguments as CUDA 13's do without their last, which has a default. */
 static inline hipError_t cu2hip_capture_info(hipStream_t stream, hipStreamCaptureStatus *status, unsigned long long *id,
                                              hipGraph_t *graph, const hipGraphNode_t **nodes, size_t *count) {
     return hipStreamGetCaptureInfo_v2(stream, status, id, graph, nodes, count);
 }
 
+static inline hipError_t cu2hip_capture_update(hipStream_t stream, hipGraphNode_t *nodes, size_t count,
+                                               unsigned flags) {
+    return hipStreamUpdateCaptureDependencies(stream, nodes, count, flags);
+}
+
 #ifdef __cplusplus
+static inline hipError_t cu2hip_capture_update(hipStream_t stream, hipGraphNode_t *nodes, const hipGraphEdgeData *edges,
+                                               size_t count) {
+    return cu2hip_capture_update_with_edges(stream, nodes, edges, count, 0);
+}
+
 /* A template, so that a null pointer picks the other overload. */
 template <class Edge>
 inline hipError_t cu2hip_capture_info(hipStream_t stream, hipStreamCaptureStatus *status, unsigned long long *id,

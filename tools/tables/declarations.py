@@ -55,9 +55,15 @@ def members_of(record: Cursor) -> Iterator[str]:
             yield from members_of(member.type.get_canonical().get_declaration())
 
 
+def has_default(parameter: Cursor) -> bool:
+    """Not read from tokens, because CUDA hides its defaults in a macro. An array's size is an expression too."""
+    expressions = sum(child.kind.is_expression() for child in parameter.get_children())
+    return bool(expressions > parameter.type.spelling.count("["))
+
+
 def signature_of(function: Cursor) -> Signature:
     parameters = list(function.get_arguments())
-    defaulted = [any(token.spelling == "=" for token in parameter.get_tokens()) for parameter in parameters]
+    defaulted = [has_default(parameter) for parameter in parameters]
     attributes = {child.kind for child in function.get_children()}
     device_only = CursorKind.CUDADEVICE_ATTR in attributes and CursorKind.CUDAHOST_ATTR not in attributes
     types = tuple(parameter.type.spelling for parameter in parameters)
