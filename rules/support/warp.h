@@ -93,7 +93,8 @@ template <class T> CU2HIP_WARP_FUNCTION T cu2hip_read_lane(T value, unsigned lan
 // The lane of the wavefront that each shuffle reads. Like the hardware that CUDA runs on, they use five bits of the
 // operand, and a lane with nothing to read keeps its own value.
 CU2HIP_WARP_FUNCTION unsigned cu2hip_source_shfl(unsigned self, unsigned lane, unsigned last) {
-    return (last == 31 ? cu2hip_warp_start() : self & ~last) | (lane & last);
+    const bool half_a_wavefront = last == 31 && __builtin_amdgcn_wavefrontsize() == 64;
+    return (half_a_wavefront ? cu2hip_warp_start() : self & ~last) | (lane & last);
 }
 
 CU2HIP_WARP_FUNCTION unsigned cu2hip_source_shfl_up(unsigned self, unsigned delta, unsigned last) {
