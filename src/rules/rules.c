@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     Map names;
     ARRAY(Entry *) entries;
+    RuleList parsed; /* The first entries, kept so that listing them for every file takes no more memory. */
     ARRAY(Pattern) patterns;
 } Space;
 
@@ -307,10 +308,10 @@ bool rules_have_name_starting(const Rules *rules, Text prefix) {
 }
 
 RuleList rules_in_space(Rules *rules, RuleSpace space) {
-    RuleList list = {0};
-    for (size_t i = 0; i < rules->spaces[space].entries.count; i++)
-        ARRAY_PUSH(rules->arena, &list, entry_rule(rules, rules->spaces[space].entries.items[i]));
-    return list;
+    Space *rows = &rules->spaces[space];
+    for (size_t i = rows->parsed.count; i < rows->entries.count; i++)
+        ARRAY_PUSH(rules->arena, &rows->parsed, entry_rule(rules, rows->entries.items[i]));
+    return rows->parsed;
 }
 
 bool rules_have_members(const Rules *rules, Text type) {

@@ -22,7 +22,7 @@ const Rule *rules_find(Rules *rules, RuleSpace space, Text name);
 bool rules_have(const Rules *rules, RuleSpace space, Text name);
 /* Whether a name that changes in the port starts so. It reads every row. */
 bool rules_have_name_starting(const Rules *rules, Text prefix);
-/* Every row of a space, in the order of the tables. */
+/* Every row of a space, in the order of the tables. The list is shared: do not change it. */
 RuleList rules_in_space(Rules *rules, RuleSpace space);
 /* Whether any `member` row is for this type. */
 bool rules_have_members(const Rules *rules, Text type);
