@@ -21,11 +21,13 @@ __device__ inline void cu2hip_brkpt() {
     __builtin_debugtrap();
 }
 
-// CUDA sleeps for up to twice the time, and at most a millisecond. One step here is 64 cycles.
+// CUDA allows any pause from zero to twice the time. This waits a cycle for each nanosecond.
+// RDNA counts cycles in only 20 bits.
 __device__ inline void cu2hip_nanosleep(unsigned nanoseconds) {
-    const unsigned steps = (nanoseconds < 1000000 ? nanoseconds : 1000000) / 64 + 1;
-    for (unsigned step = 0; step < steps; step++)
-        __builtin_amdgcn_s_sleep(1);
+    const unsigned range = 1u << 20, cycles = nanoseconds < range / 2 ? nanoseconds : range / 2;
+    const unsigned long long start = __builtin_readcyclecounter();
+    while ((__builtin_readcyclecounter() - start) % range < cycles) {
+    }
 }
 
 // The copy is made at once, so nothing is left to commit or to wait for. Its last `zeros` bytes are not read.
