@@ -27,7 +27,7 @@ function(cu2hip_add_port name)
   cmake_path(IS_PREFIX input "${CMAKE_BINARY_DIR}" NORMALIZE builds_inside)
   if(builds_inside AND NOT input STREQUAL CMAKE_BINARY_DIR)
     file(RELATIVE_PATH build_folder "${input}" "${CMAKE_BINARY_DIR}")
-    list(APPEND command --omit "/${build_folder}")
+    list(APPEND command --omit "./${build_folder}")
   endif()
 
   set(ported "")
@@ -44,7 +44,7 @@ function(cu2hip_add_port name)
   endforeach()
 
   add_custom_target(${name}-port COMMAND ${command} ${given_FLAGS} BYPRODUCTS ${ported} VERBATIM
-                    COMMENT "Porting ${name} to HIP")
+                    WORKING_DIRECTORY "${input}" COMMENT "Porting ${name} to HIP")
   add_library(${name} OBJECT ${ported})
   add_dependencies(${name} ${name}-port)
   target_compile_definitions(${name} PUBLIC __HIP_PLATFORM_AMD__=1)

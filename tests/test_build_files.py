@@ -127,6 +127,11 @@ MAKE = {
         "NVCC := $(shell which $(HIPCC))\nF = $(addprefix ,$(W))\n$(info nvcc -lineinfo)\n"
         "define RULE\n$1: $1.cu\n\t$$(Q)$(NVCC) $(HIP_FLAGS) -g $1.cu\nendef\n",
     ),
+    "c-and-c++": (
+        "F = -std=c++14\na:\n\tnvcc $(F) a.cu b.c\n\tnvcc -std=c++11 a.cu b.c\n\tnvcc $(F) -c b.c\n",
+        "F = -std=c++14\na:\n\t$(HIPCC) $(HIP_FLAGS) $(filter-out -std=%,$(F)) a.cu b.c\n"
+        "\t$(HIPCC) $(HIP_FLAGS) a.cu b.c\n\t$(HIPCC) $(HIP_FLAGS) $(F) -c b.c -std=gnu17\n",
+    ),
     "own-gpu-targets": (
         "GPU_TARGETS = a b\nF = -arch=sm_80\n",
         "GPU_TARGETS = a b\nF = --offload-arch=$(AMDGPU_TARGETS)\n",
@@ -156,7 +161,7 @@ FINDINGS = {
     "probe/Makefile": ("# nvidia-smi\nSM = $(shell nvidia-smi)\nmy-nvidia-smi2:\n", [(2, "build-probe", "warning")]),
     "version/Makefile": ("V = $(shell nvcc --version)\n", [(1, "build-probe", "warning")]),
     "flag/Makefile": ("a:\n\tnvcc -run a.cu\n\ttool -run\n", [(2, "build-flag", "error")]),
-    "mixed/Makefile": ("a:\n\tnvcc -std=c++17 a.cu b.c\n\tnvcc a.cu b.c\n", [(2, "build-flag", "error")]),
+    "mixed/Makefile": ("a:\n\tnvcc -std=c++20 a.cu b.c\n\tnvcc a.cu b.c\n", [(2, "build-flag", "error")]),
     "library/Makefile": ("A = -lcudart\nB = -lnvidia-ml\n", [(2, "build-library", "warning")]),
     "omp/Makefile": ("CFLAGS = -fopenmp\nNVCCFLAGS = -Xcompiler -fopenmp\n", [(2, "build-openmp", "warning")]),
     "ptx/CMakeLists.txt": ("cuda_compile(A a.cu)\ncuda_compile_ptx(B b.cu)\n", [(2, "build-unported", "error")]),

@@ -9,8 +9,8 @@
 #include <jansson.h>
 #include <limits.h>
 
-/* Response files may name one another in circles. */
-enum { MAXIMUM_NESTED_LISTS = 256 };
+/* Of response files and lists of host flags within one another. */
+enum { MAXIMUM_DEPTH = 16 };
 
 typedef struct {
     Arena *arena;
@@ -18,7 +18,8 @@ typedef struct {
     CompileDatabase *database;
     const char *folder;
     bool is_nvcc;
-    size_t nested_lists;
+    size_t depth;
+    Strings response_files; /* Each is read once. */
     CompileCommand *command;
 } Reader;
 
@@ -105,9 +106,11 @@ static void read_flags(Reader *reader, const Strings *words, size_t first);
 
 static void read_nested_lists(Reader *reader, const char *value, bool are_files) {
     Strings values = values_of(reader, value);
-    for (size_t i = 0; i < values.count && reader->nested_lists++ < MAXIMUM_NESTED_LISTS; i++) {
+    for (size_t i = 0; i < values.count && reader->depth < MAXIMUM_DEPTH; i++) {
         Text text = text_of(values.items[i]);
         Error error;
+        if (are_files && !strings_add_once(reader->arena, &reader->response_files, values.items[i]))
+            continue;
         if (are_files &&
             !file_read_text(reader->arena, path_join(reader->arena, reader->folder, values.items[i]), &text, &error)) {
             ARRAY_PUSH(reader->arena, &reader->database->unread_files,
@@ -115,7 +118,9 @@ static void read_nested_lists(Reader *reader, const char *value, bool are_files)
             continue;
         }
         Strings words = command_line_split(reader->arena, text);
+        reader->depth++;
         read_flags(reader, &words, 0);
+        reader->depth--;
     }
 }
 

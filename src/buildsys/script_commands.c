@@ -35,12 +35,13 @@ static bool may_precede_compiler(Script *script, Text word, unsigned program) {
     return rules_fact_lists(script->build->rules, "command-prefixes", word);
 }
 
-/* $(Q)$(NVCC), where Q is "@" or nothing. */
+/* The last part of $(Q)$(NVCC), where Q is "@" or nothing. In a `define`, each $ may be doubled. */
 static Text without_silencer(Script *script, Text word) {
     size_t size = 0;
+    word = text_from(word, text_starts_with(word, "$$("));
     bool has_variable = variables_reference(&script->variables, word, &size).size;
     Text rest = has_variable ? text_from(word, size) : word;
-    return text_starts_with(rest, "$") ? rest : word;
+    return text_starts_with(rest, "$") ? text_from(rest, text_starts_with(rest, "$$(")) : word;
 }
 
 bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase *phrase, Invocation *invocation) {
@@ -133,19 +134,49 @@ static void keep_device_arithmetic(Script *script, const Phrase *phrase, Text ar
         append_flags(script, phrase, " -Xarch_device -fno-fast-math");
 }
 
+static bool names_cxx_standard(Text flags) {
+    return text_contains(flags, "-std=c++") || text_contains(flags, "-std c++");
+}
+
+/* clang's own default is C++17, so a command can do without the flag unless it asks for more. */
+static bool remove_standard(Script *script, const Phrase *phrase, const Invocation *invocation) {
+    Build *build = script->build;
+    if (text_contains(invocation->arguments, "c++2"))
+        return false;
+    bool removed = false;
+    for (size_t i = invocation->index + 1; i < phrase->words.count; i++) {
+        Span word = phrase->words.items[i].whole;
+        Text text = span_text(build->source, word);
+        if (!names_cxx_standard(variables_expand(&script->variables, text, NULL)))
+            continue;
+        if (text_starts_with(text, "-")) {
+            build_remove(build, word);
+        } else if (script->is_make) {
+            build_insert(build, word.begin, "$(filter-out -std=%,");
+            build_insert(build, word.end, ")");
+        } else {
+            return false;
+        }
+        removed = true;
+    }
+    return removed;
+}
+
 /* nvcc keeps -std=c++NN from C files, and clang rejects it for them. */
 static void settle_standard(Script *script, const Phrase *phrase, const Invocation *invocation, unsigned inputs) {
-    Text arguments = invocation->arguments;
-    if (!(inputs & INPUT_C) || script_has_word(arguments, "-x -x=cu") ||
-        (!text_contains(arguments, "-std=c++") && !text_contains(arguments, "-std c++")))
+    if (!(inputs & INPUT_C) || script_has_word(invocation->arguments, "-x -x=cu") ||
+        !names_cxx_standard(invocation->arguments))
         return;
-    Span program = phrase->words.items[invocation->index].span;
-    if (inputs & INPUT_CXX)
-        changes_report(script->build->changes, "build-flag", program.begin, program.end,
-                       "this command compiles C and C++ with one -std flag, which HIP's compiler rejects")
-            ->help = "Compile the .c files in a command of their own.";
-    else
+    if (!(inputs & INPUT_CXX)) {
         append_flags(script, phrase, " -std=gnu17");
+    } else if (!remove_standard(script, phrase, invocation)) {
+        Span program = phrase->words.items[invocation->index].span;
+        Finding *finding =
+            changes_report(script->build->changes, "build-flag", program.begin, program.end,
+                           "this command compiles C and C++ with one -std flag, which HIP's compiler rejects");
+        finding->severity = SEVERITY_ERROR;
+        finding->help = "Compile the .c files in a command of their own.";
+    }
 }
 
 static void complete_device_command(Script *script, const Phrase *phrase, const Invocation *invocation) {

@@ -2,6 +2,7 @@
 #include "verify/line_map.h"
 
 #include "base/array.h"
+#include "buildsys/build.h"
 #include "project/git.h"
 
 typedef struct {
@@ -16,7 +17,7 @@ static size_t likeness(Arena *arena, Text line, Text other) {
     for (size_t at = 0, end; at < line.size; at = end + 1) {
         for (end = at; end < line.size && is_word_character(line.data[end]);)
             end++;
-        if (end > at && text_contains(other, text_copy(arena, text_slice(line, at, end))))
+        if (end > at && mentions_word(other, text_copy(arena, text_slice(line, at, end))))
             shared += end - at;
     }
     return shared;
