@@ -52,12 +52,13 @@ def test_explain_lists_and_prints_every_page():
         ("cudaMalloc", "cudaMalloc becomes hipMalloc\n"),
         ("hipMalloc", "cudaMalloc becomes hipMalloc\n"),
         ("cuda_runtime.h", "becomes hip/hip_runtime.h\n"),
+        ("-arch", "-arch=* "),
         ("acmeTune", "acmeTune is not translated: it stays, and is reported\n    help: Remove the call"),
         ("acmeCudaWait", "    link with -lacmefft -lacmecore\n"),
     ],
 )
 def test_explain_says_what_a_name_becomes(tmp_path, word, expected):
-    assert expected in cu2hip("explain", word, cwd=acme_tree(tmp_path)).stdout
+    assert expected in cu2hip("explain", "--", word, cwd=acme_tree(tmp_path)).stdout
 
 
 def test_explain_suggests_and_goes_on():

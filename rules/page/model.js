@@ -7,7 +7,7 @@ const SEVERITIES = ['error', 'warning', 'note'];
 const STATES = {
     error: 'need work',
     warning: 'to review',
-    clean: report.command === 'verify' ? 'compiled' : 'ported cleanly',
+    clean: report.command === 'verify' ? 'with no finding' : 'ported cleanly',
     same: 'unchanged',
 };
 

@@ -25,7 +25,8 @@ function headline() {
     const ready = filesInPlay.filter(file => !file.errors).length;
     if (!total) return 'There is nothing to port';
     const verb = {port: 'ported', check: 'would port', verify: 'verified'}[report.command];
-    return `${figure(ready)} of ${counted(total, 'file')} ${verb} with no error`;
+    return `${figure(ready)} of ${counted(total, 'file')} ${verb} with no ${
+        report.summary.accepted ? 'new ' : ''}error`;
 }
 
 function notCounted() {
@@ -120,7 +121,7 @@ function drawNeeds() {
     const flags = new Set(report.libraries.flatMap(library => library.link?.split(' ') ?? []));
     return names.size &&
         card('ROCm libraries needed', make('p.chips', [...names].map(name => make('span.chip', name))),
-             flags.size && make('pre', [...flags].join(' ')));
+             flags.size && make('pre.flags', [...flags].map(flag => [make('span', flag), ' '])));
 }
 
 function drawFailures() {

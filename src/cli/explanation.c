@@ -142,8 +142,8 @@ static bool refuse(Arena *arena, const RuleList *all, const char *word, Error *e
     for (size_t i = 0; i < nearest.count; i++)
         buffer_format(&hint, "%s'%s'%s", i ? " or " : "did you mean ", nearest.items[i],
                       i + 1 < nearest.count ? "" : "?");
-    return error_set(error, "'%s' is not the id of a finding, and no rule names it, so a port leaves it alone; %s",
-                     word, nearest.count ? buffer_string(&hint) : "`cu2hip rules WORD` searches for a part of a name");
+    return error_set(error, "'%s' is not the id of a finding, and no rule names it; %s", word,
+                     nearest.count ? buffer_string(&hint) : "`cu2hip rules WORD` searches for a part of a name");
 }
 
 bool explain_word(Buffer *output, Rules *rules, const Settings *settings, const char *word, Error *error) {
@@ -153,6 +153,8 @@ bool explain_word(Buffer *output, Rules *rules, const Settings *settings, const 
         return true;
     }
     RuleList found = rules_named(output->arena, rules, word);
+    if (!found.count && *word == '-')
+        found = rules_named(output->arena, rules, string_format(output->arena, "%s=", word));
     if (!found.count) {
         RuleList all = all_rules(output->arena, rules);
         found = rules_related(output->arena, &all, word);
