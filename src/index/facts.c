@@ -114,6 +114,10 @@ Strings context_include_folders(const Context *context, Arena *arena) {
     return folders;
 }
 
+bool context_has_includer(const Context *context) {
+    return context && context->group_count > 1;
+}
+
 bool context_has_cuda_includer(const Context *context) {
     return context && context->has_cuda_includer;
 }

@@ -279,3 +279,16 @@ const char *branch_condition(const Unit *unit, uint32_t branch, uint32_t outer) 
     }
     return buffer_string(&condition);
 }
+
+bool branch_implies(const Unit *unit, uint32_t inner, uint32_t outer) {
+    const Branch *branches = unit->syntax.branches.items;
+    for (; !branch_is_within(&unit->syntax, inner, outer); outer = branches[outer].parent) {
+        const char *test = branch_condition(unit, outer, branches[outer].parent);
+        uint32_t same = inner;
+        while (same && strcmp(test, branch_condition(unit, same, branches[same].parent)) != 0)
+            same = branches[same].parent;
+        if (!same && *test)
+            return false;
+    }
+    return true;
+}

@@ -67,12 +67,19 @@ static bool is_worth_adding(const Unit *unit, const char *header) {
         includes_cuda |= name->kind == TOKEN_HEADER_NAME && unit_edit(unit, name)->rule;
     }
     return !context_included(unit->context, FACT_PROVIDES, text_of(RUNTIME_HEADER)) &&
-           (includes_cuda || (!is_header && (unit->uses_cuda || unit->has_device_code)));
+           (includes_cuda || (is_header ? unit->has_device_code && !context_has_includer(unit->context)
+                                        : unit->uses_cuda || unit->has_device_code));
 }
 
 void add_includes(Unit *unit) {
     if (context_certain(unit->context, FACT_NESTED, text_of(unit->request->path)) && !unit->provided.count)
         return;
+    unit->always_needs_gpu = unit->kind == SOURCE_CUDA;
+    for (size_t i = 0; i < unit->needs.count; i++) {
+        const Token *use = unit->needs.items[i].use;
+        unit->always_needs_gpu |= !use->directive && branch_is_unconditional(&unit->syntax, use->branch) &&
+                                  !strcmp(unit->needs.items[i].header, RUNTIME_HEADER);
+    }
     if (unit->kind == SOURCE_CUDA && !unit->is_hip)
         need_implicit_runtime(unit);
     Strings wanted = {0};

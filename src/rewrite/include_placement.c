@@ -26,7 +26,7 @@ static bool is_toolkit_include(const Unit *unit, const Directive *directive) {
 static uint32_t home_branch(const Unit *unit, const char *header, const Token *use) {
     uint32_t top = outermost_branch(unit, use->branch);
     if (rules_fact_lists(unit->rules, "freestanding-headers", text_of(header)) ||
-        (use->kind != TOKEN_HEADER_NAME && source_is_named_cuda(unit->rules, unit->request->path)) ||
+        (use->kind != TOKEN_HEADER_NAME && unit->always_needs_gpu) ||
         (unit->kind == SOURCE_CUDA && !strcmp(header, RUNTIME_HEADER)))
         return top;
     uint32_t home = use->branch;

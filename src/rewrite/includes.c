@@ -5,6 +5,7 @@
 #include "rewrite/includes.h"
 
 #include "base/path.h"
+#include "rewrite/branches.h"
 #include "rewrite/passes.h"
 #include "rewrite/traits.h"
 #include "rules/support.h"
@@ -32,9 +33,8 @@ bool include_is_provided(const Unit *unit, const char *header, const Token *use)
     for (size_t i = 0; i < unit->provided.count; i++) {
         const Token *name = unit->provided.items[i].use;
         /* A file that picks HIP's header in one branch and CUDA's in another has it either way. */
-        bool reaches = branch_is_within(&unit->syntax, use->branch, name->branch) ||
-                       unit->branch_states[name->branch] == BRANCH_FROZEN;
-        if (reaches && name < use && brings(unit, unit->provided.items[i].header, header))
+        if (name < use && brings(unit, unit->provided.items[i].header, header) &&
+            (unit->branch_states[name->branch] == BRANCH_FROZEN || branch_implies(unit, use->branch, name->branch)))
             return true;
     }
     return false;

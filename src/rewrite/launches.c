@@ -69,21 +69,35 @@ static bool write_as_macro(Unit *unit, const Launch *launch) {
     return true;
 }
 
-static void check_host_side(Unit *unit, const Launch *launch) {
-    const Token *body = enclosing_function_body(launch->open.first);
-    if (body && (function_has_word(body, "__global__") ||
-                 (function_has_word(body, "__device__") && !function_has_word(body, "__host__"))))
-        changes_report(unit->changes, "device-launch", launch->open.first->begin, launch->open.last->end,
-                       "a kernel is launched from device code, which AMD GPUs cannot do");
+static bool is_in_device_function(const Token *token) {
+    const Token *body = enclosing_function_body(token);
+    return body && (function_has_word(body, "__global__") ||
+                    (function_has_word(body, "__device__") && !function_has_word(body, "__host__")));
+}
+
+/* CUDA has part of its runtime on the device too, for kernels that launch kernels. */
+static void check_runtime_calls(Unit *unit) {
+    for (size_t i = 0; i < unit->syntax.token_count && unit->has_device_code; i++) {
+        const Token *name = &unit->syntax.tokens[i];
+        const Rule *rule = unit_edit(unit, name)->rule;
+        if (rule && rule->target && name->depth && token_is(name->next, "(") &&
+            unit_fact_lists(unit, "device-runtime", name) && is_in_device_function(name))
+            UNIT_REPORT(unit, "device-launch", name, "'%s' is called from device code, and HIP has it only on the host",
+                        rule->name)
+                ->subject = rule->name;
+    }
 }
 
 void rewrite_launches(Unit *unit) {
+    check_runtime_calls(unit);
     FOR_EACH_TOKEN(token, unit) {
         Launch launch;
         if (!unit_is_code(unit, token) || !launch_read(unit->arena, token, &launch))
             continue;
         unit_need(unit, RUNTIME_HEADER, token);
-        check_host_side(unit, &launch);
+        if (is_in_device_function(token))
+            changes_report(unit->changes, "device-launch", token->begin, launch.open.last->end,
+                           "a kernel is launched from device code, which AMD GPUs cannot do");
         if (unit->settings->launch_macro && write_as_macro(unit, &launch))
             continue;
         join(unit, launch.open, "<<<");
