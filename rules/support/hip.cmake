@@ -16,8 +16,9 @@ set(CU2HIP_LENIENT_FLAGS -Wno-c++11-narrowing -Wno-register -Wno-reserved-user-d
     -Wno-error=unused-value -Wno-unused-result CACHE STRING "Let clang accept what nvcc does")
 
 macro(_cu2hip_find_headers)
-  find_path(CU2HIP_INCLUDE_DIR hip/hip_runtime_api.h PATH_SUFFIXES include
-            HINTS ${ROCM_PATH} ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH PATHS /opt/rocm)
+  find_path(CU2HIP_INCLUDE_DIR hip/hip_runtime_api.h PATH_SUFFIXES include NO_DEFAULT_PATH
+            HINTS ${ROCM_PATH} ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH)
+  find_path(CU2HIP_INCLUDE_DIR hip/hip_runtime_api.h PATHS /opt/rocm/include)
   if(CU2HIP_INCLUDE_DIR)
     get_filename_component(ROCM_PATH "${CU2HIP_INCLUDE_DIR}" DIRECTORY)
   endif()
@@ -240,6 +241,7 @@ endfunction()
 
 function(_cu2hip_finish)
   _cu2hip_list_targets("${CMAKE_SOURCE_DIR}" targets)
+  get_filename_component(rocm "${CU2HIP_INCLUDE_DIR}" DIRECTORY)
   set(shared_files "")
   set(links_device_code FALSE)
   foreach(target IN LISTS targets)
@@ -255,6 +257,9 @@ function(_cu2hip_finish)
     if(CU2HIP_INCLUDE_DIR)
       target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__=1)
       target_include_directories(${target} SYSTEM PRIVATE "${CU2HIP_INCLUDE_DIR}")
+      if(NOT rocm STREQUAL "/usr")
+        target_link_directories(${target} PRIVATE "${rocm}/lib")
+      endif()
       # HIP's status is [[nodiscard]], and CUDA's was not.
       target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-Wno-error=unused-result>")
     endif()

@@ -170,6 +170,8 @@ static void port_setting(CMakeFile *file, const Command *command) {
 }
 
 static void port_command_name(CMakeFile *file, const Command *command) {
+    if (command_is(command, "include") && text_starts_with(command_argument(file->source, command, 0), "FindCUDA/"))
+        comment_out(file, command);
     const char *name = string_format(file->build->arena, "%.*s()", TEXT_ARGUMENTS(command->lower_name));
     const Rule *rule = build_rule(file->build, SPACE_CMAKE, text_of(name));
     if (!rule)

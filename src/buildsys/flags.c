@@ -56,6 +56,8 @@ static void remove_word(Build *build, const Word *word) {
     Span span = word->whole;
     if (span.begin && build->source.data[span.begin - 1] == ';' && !build->claimed[span.begin - 1])
         build_replace(build, (Span){span.begin - 1, span.end}, "");
+    else if (text_starts_with(text_from(build->source, span.end), ";") && *word->separator == ';')
+        build_replace(build, (Span){span.begin, span.end + 1}, "");
     else
         build_remove(build, span);
 }

@@ -114,7 +114,7 @@ static void add_platform_macro(Script *script, const Word *word, const Word *pre
     Text expanded = text_trim(variables_expand(&script->variables, folder, NULL));
     expanded = text_from(expanded, text_starts_with(expanded, "\""));
     if (root_reference_size(script, folder) || root_reference_size(script, expanded) ||
-        toolkit_folder_size(build->rules, expanded))
+        toolkit_folder_size(build->rules, expanded) || mentions_word(expanded, "nvcc"))
         build_insert(build, (follows_flag ? previous : word)->whole.begin,
                      script->stops_at_warnings ? "-D__HIP_PLATFORM_AMD__ -Wno-unused-result "
                                                : "-D__HIP_PLATFORM_AMD__ ");
