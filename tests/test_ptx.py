@@ -48,7 +48,7 @@ def test_what_amd_does_another_way_names_that_way(tmp_path):
         "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {a, b}, {c}, {d}, {a, b};": "rocWMMA",
         "wgmma.fence.sync.aligned;": "__builtin_amdgcn_mfma",
         "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {a, b, c, d}, [e];": "load_matrix_sync",
-        "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [a], [b, {c, d}], [e];": "tensor memory",
+        "cp.async.bulk.tensor.2d.shared::cluster.global.tile [a], [b, {c, d}], [e];": "tensor memory",
         "mbarrier.init.shared.b64 [a], 32;": "__syncthreads()",
         "barrier.cluster.arrive;": "clusters",
         "{ .reg .u32 r; mov.u32 r, %cluster_ctarank; }": "clusters",

@@ -66,6 +66,11 @@ template <class Format, class Real> CU2HIP_PTX uint16_t cu2hip_ptx_encode(Real x
     return uint16_t(Format::encode(x, cu2hip_ptx_rounding(how), (how & CU2HIP_PTX_SATFINITE) != 0));
 }
 
+// The usual narrowing, which has a faster way.
+template <class Real> CU2HIP_PTX bool cu2hip_ptx_is_plain(unsigned how) {
+    return sizeof(Real) == sizeof(float) && cu2hip_ptx_rounding(how) == CU2HIP_NEAREST && !(how & CU2HIP_PTX_SATFINITE);
+}
+
 template <> struct cu2hip_ptx_real<cu2hip_ptx_bf16> {
     typedef float Wide;
     static constexpr uint64_t exponent_bits = 0x7f80;
@@ -73,6 +78,9 @@ template <> struct cu2hip_ptx_real<cu2hip_ptx_bf16> {
         return cu2hip_ptx_as<float>(uint32_t(x.bits) << 16);
     }
     template <class Real> static CU2HIP_PTX cu2hip_ptx_bf16 narrow(Real x, unsigned how) {
+        const uint32_t bits = cu2hip_ptx_as<uint32_t>(x);
+        if (cu2hip_ptx_is_plain<Real>(how))
+            return {uint16_t(x != x ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16)};
         return {cu2hip_ptx_encode<cu2hip_format<8, 7, 0x7f7f, true>>(x, how)};
     }
 };
@@ -92,7 +100,7 @@ template <> struct cu2hip_ptx_real<cu2hip_ptx_f16> {
 #endif
     template <class Real> static CU2HIP_PTX cu2hip_ptx_f16 narrow(Real x, unsigned how) {
 #ifndef __NVCC__
-        if (sizeof x == sizeof(float) && cu2hip_ptx_rounding(how) == CU2HIP_NEAREST && !(how & CU2HIP_PTX_SATFINITE))
+        if (cu2hip_ptx_is_plain<Real>(how))
             return cu2hip_ptx_as<cu2hip_ptx_f16>(_Float16(x));
 #endif
         return {cu2hip_ptx_encode<Format>(x, how)};
@@ -161,8 +169,11 @@ CU2HIP_PTX_UNARY(cu2hip_ptx_tanh, cu2hip_ptx_tanh_of(a))
 
 template <class T> CU2HIP_PTX T cu2hip_ptx_fma(T first, T second, T third, unsigned how) {
     const auto a = cu2hip_ptx_in(first, how), b = cu2hip_ptx_in(second, how), c = cu2hip_ptx_in(third, how);
-    if (sizeof(T) == sizeof a)
-        return cu2hip_ptx_out<T>(cu2hip_ptx_fused(a, b, c, how), how);
+    const auto nearest = cu2hip_ptx_fused(a, b, c, how);
+    // Rounding again to bf16 can only go wrong from halfway between two of them.
+    if (sizeof(T) == sizeof a ||
+        (std::is_same<T, cu2hip_ptx_bf16>::value && cu2hip_ptx_as<uint16_t>(nearest) != 0x8000))
+        return cu2hip_ptx_out<T>(nearest, how);
 #ifndef __NVCC__
     if (std::is_same<T, cu2hip_ptx_f16>::value)
         return cu2hip_ptx_out<T>(decltype(a)(__builtin_fmaf16(_Float16(a), _Float16(b), _Float16(c))), how);

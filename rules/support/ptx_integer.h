@@ -117,18 +117,25 @@ template <class T> static CU2HIP_PTX T cu2hip_ptx_add_with_carry(T a, T b, bool 
     return T(sum);
 }
 
-// As on NVIDIA's hardware, a - b is a + ~b + 1, so after a subtraction the flag is set if there was no borrow.
+// As on NVIDIA's hardware, after a subtraction the flag is set if there was no borrow.
+template <class T> static CU2HIP_PTX T cu2hip_ptx_sub_with_borrow(T a, T b, bool borrow, unsigned how) {
+    const cu2hip_ptx_bits<T> left = a, right = b, partial = left - right;
+    if (how & CU2HIP_PTX_CC)
+        cu2hip_ptx_carry() = !((left < right) | (partial < cu2hip_ptx_bits<T>(borrow)));
+    return T(partial - borrow);
+}
+
 template <class T> static CU2HIP_PTX T cu2hip_ptx_add_cc(T a, T b) {
     return cu2hip_ptx_add_with_carry(a, b, false, CU2HIP_PTX_CC);
 }
 template <class T> static CU2HIP_PTX T cu2hip_ptx_sub_cc(T a, T b) {
-    return cu2hip_ptx_add_with_carry(a, T(~b), true, CU2HIP_PTX_CC);
+    return cu2hip_ptx_sub_with_borrow(a, b, false, CU2HIP_PTX_CC);
 }
 template <class T> static CU2HIP_PTX T cu2hip_ptx_addc(T a, T b, unsigned how) {
     return cu2hip_ptx_add_with_carry(a, b, cu2hip_ptx_carry(), how);
 }
 template <class T> static CU2HIP_PTX T cu2hip_ptx_subc(T a, T b, unsigned how) {
-    return cu2hip_ptx_addc(a, T(~b), how);
+    return cu2hip_ptx_sub_with_borrow(a, b, !cu2hip_ptx_carry(), how);
 }
 #endif
 

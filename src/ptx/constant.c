@@ -4,11 +4,8 @@
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
-static bool is_made_of(Text text, const char *characters) {
-    for (size_t i = 0; i < text.size; i++)
-        if (!text.data[i] || !strchr(characters, text.data[i]))
-            return false;
-    return text.size > 0;
+static bool is_made_of(Arena *arena, Text text, const char *characters) {
+    return text.size && strspn(text_copy(arena, text), characters) == text.size;
 }
 
 static bool has_prefix(Text text, const char *prefix) {
@@ -22,7 +19,7 @@ static const char *integer_literal(Arena *arena, Text text, const char *suffix) 
     int base = has_prefix(digits, "0x") ? 16 : has_prefix(digits, "0b") ? 2 : text_starts_with(digits, "0") ? 8 : 10;
     if (base == 16 || base == 2)
         digits = text_from(digits, 2);
-    if (!is_made_of(digits, HEX_DIGITS))
+    if (!is_made_of(arena, digits, HEX_DIGITS))
         return NULL;
     char *end;
     unsigned long long value = strtoull(text_copy(arena, digits), &end, base);
@@ -36,10 +33,10 @@ static const char *integer_literal(Arena *arena, Text text, const char *suffix) 
 /* 0f3F800000 and 0d3FF0000000000000 give a number's bits. */
 static const char *float_literal(Arena *arena, Text text) {
     bool is_single = has_prefix(text, "0f") && text.size == 10;
-    if ((is_single || (has_prefix(text, "0d") && text.size == 18)) && is_made_of(text_from(text, 2), HEX_DIGITS))
+    if ((is_single || (has_prefix(text, "0d") && text.size == 18)) && is_made_of(arena, text_from(text, 2), HEX_DIGITS))
         return string_format(arena, "cu2hip_ptx_as<%s>(0x%.*s%s)", is_single ? "float" : "double",
                              TEXT_ARGUMENTS(text_from(text, 2)), is_single ? "U" : "ULL");
-    if (!is_made_of(text, "0123456789.eE+-") || is_made_of(text, "0123456789"))
+    if (!is_made_of(arena, text, "0123456789.eE+-") || is_made_of(arena, text, "0123456789"))
         return NULL;
     char *copy = text_copy(arena, text), *end;
     (void)strtod(copy, &end);

@@ -122,7 +122,7 @@ static bool match_row(Matcher matcher, PtxForm *form) {
     while (text_split(&operands, ' ', &word))
         ARRAY_PUSH(matcher.arena, &form->operands, word);
     size_t given = matcher.statement->operands.count, most = form->operands.count;
-    return given == most || (given + 1 == most && text_ends_with(ARRAY_LAST(&form->operands), "?"));
+    return given == most || (most && given == most - 1 && text_ends_with(ARRAY_LAST(&form->operands), "?"));
 }
 
 bool ptx_find_form(Arena *arena, Rules *rules, const Settings *settings, const PtxStatement *statement, PtxForm *form) {

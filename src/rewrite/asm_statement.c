@@ -30,7 +30,7 @@ static void add_string_value(Buffer *buffer, Text literal) {
     size_t quote = text_find(literal, 0, "\"");
     if (quote == NOT_FOUND || quote + 2 > literal.size)
         return;
-    Text body = text_slice(literal, quote + 1, literal.size - 1);
+    Text body = {literal.data + quote + 1, literal.size - quote - 2};
     if (quote && literal.data[quote - 1] == 'R') {
         size_t parenthesis = text_find(body, 0, "(");
         if (parenthesis != NOT_FOUND && 2 * parenthesis + 2 <= body.size)

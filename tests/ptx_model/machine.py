@@ -6,7 +6,7 @@ import functools
 import operator
 from functools import partial
 
-from ptx_model.integer import LOGIC
+from ptx_model.integer import COMPARISONS, LOGIC
 from ptx_model.real import arithmetic
 from ptx_model.values import THREADS, Form, number
 
@@ -166,7 +166,7 @@ def warps():
         yield form(
             f"mov.u32 %0, %%lanemask_{name};",
             "",
-            lambda lane, f=getattr(operator, name): ballot(f(i, lane) for i in range(32)),
+            lambda lane, f=COMPARISONS[name]: ballot(f(i, lane) for i in range(32)),
         )
     yield form(
         ".reg .u32 t, w; mov.u32 t, %%tid.x; mov.u32 w, %%warpid; mul.lo.u32 w, w, WARP_SZ; sub.u32 %0, t, w;",

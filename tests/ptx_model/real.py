@@ -182,6 +182,14 @@ def compare(name, kind, a, b):
 
 
 def tests():
+    # The product, 1.5 * (1 + 2^-7), is halfway between two results, so the smallest addend decides.
+    fused = arithmetic("fma.rn.bf16").model
+    yield Form(
+        "{ .reg .b16 a, b; mov.b16 a, 0x3fc0; mov.b16 b, 0x3f81; fma.rn.bf16 %0, a, b, %1; }",
+        "bf16",
+        "bf16",
+        partial(fused, 0x3FC0, 0x3F81),
+    )
     for name in (*COMPARISONS, *(name + "u" for name in COMPARISONS), "num", "nan"):
         yield Form(f"set.{name}.u32.f32 %0, %1, %2;", "u32", "f32 f32", lambda a, b, n=name: -compare(n, "f32", a, b))
     flags = "{{ .reg .pred p, q; {} selp.u32 %0, 1, 0, p; @q or.b32 %0, %0, 2; }}".format
