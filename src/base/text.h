@@ -23,7 +23,7 @@ static inline Text text_of(const char *string) {
 }
 
 static inline Text text_slice(Text text, size_t begin, size_t end) {
-    return (Text){text.data ? text.data + begin : "", end - begin};
+    return text.data ? (Text){text.data + begin, end - begin} : (Text){"", 0};
 }
 
 static inline Text text_from(Text text, size_t begin) {

@@ -23,6 +23,10 @@ static inline Text span_text(Text source, Span span) {
     return text_slice(source, span.begin, span.end);
 }
 
+static inline bool is_any_of(char c, const char *characters) {
+    return c && strchr(characters, c);
+}
+
 /* The span without one pair of quotes that enclose it. */
 Span span_unquoted(Text source, Span span);
 /* The run of letters, digits and underscores that starts at `begin`. */

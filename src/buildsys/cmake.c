@@ -50,7 +50,7 @@ static const char *include_module(const CMakeFile *file) {
     buffer_add_string(&line, "include(\"${CMAKE_CURRENT_LIST_DIR}/");
     for (const char *at = path_relative(build->arena, path_folder(build->arena, build->request->path), module); *at;
          at++)
-        buffer_format(&line, "%s%c", strchr("\"\\$", *at) ? "\\" : "", *at);
+        buffer_format(&line, "%s%c", is_any_of(*at, "\"\\$") ? "\\" : "", *at);
     buffer_add_string(&line, "\")");
     strings_add_once(build->arena, &build->changes->support_headers, MODULE);
     return buffer_string(&line);

@@ -10,8 +10,9 @@ static bool read_bracket(Text source, size_t at, Argument *bracket) {
         return false;
     while (inner < source.size && source.data[inner] == '=')
         inner++;
-    if (inner == source.size || source.data[inner++] != '[')
+    if (inner == source.size || source.data[inner] != '[')
         return false;
+    inner++;
     size_t size = inner - at;
     for (size_t close = inner; (close = text_find(source, close, "]")) != NOT_FOUND; close++) {
         if (close + size <= source.size && source.data[close + size - 1] == ']' &&
@@ -45,7 +46,7 @@ static Argument read_argument(Text source, size_t at) {
         return (Argument){{at + 1, close}, {at, close + (close < source.size)}};
     }
     size_t end = at;
-    for (; end < source.size && !is_space(source.data[end]) && !memchr("()#", source.data[end], 3); end++) {
+    for (; end < source.size && !is_space(source.data[end]) && !is_any_of(source.data[end], "()#"); end++) {
         if (source.data[end] == '\\')
             end++;
         else if (source.data[end] == '"')

@@ -55,7 +55,7 @@ static const char *resolved(Arena *arena, const char *folder, const char *path) 
 static const char *take_value(const Strings *words, size_t *index, const char *names) {
     const char *word = words->items[*index];
     for (Text rest = text_of(names), name; text_split(&rest, ' ', &name);) {
-        if (strncmp(word, name.data, name.size) != 0)
+        if (strlen(word) < name.size || !text_equal(name, (Text){word, name.size}))
             continue;
         const char *tail = word + name.size;
         if (!*tail && *index + 1 < words->count)

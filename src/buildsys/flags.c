@@ -119,7 +119,7 @@ static size_t host_flag_end(Text source, Span rest) {
         else if (depth)
             depth -= c == ')' || c == '}';
         else if (c == ' ' ||
-                 (c == ',' && !keeps_commas && (at + 1 == rest.end || strchr("-$\"\\/", source.data[at + 1]))))
+                 (c == ',' && !keeps_commas && (at + 1 == rest.end || is_any_of(source.data[at + 1], "-$\"\\/"))))
             return at;
     }
     return rest.end;

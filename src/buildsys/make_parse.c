@@ -12,7 +12,7 @@ static size_t statement_end(Text source, size_t at) {
 static size_t find_outside_references(Text source, Span span, const char *characters) {
     Text text = text_slice(source, 0, span.end);
     size_t at = span.begin;
-    while (at < span.end && !(text.data[at] && strchr(characters, text.data[at])))
+    while (at < span.end && !is_any_of(text.data[at], characters))
         at = text.data[at] == '$' ? reference_end(text, at) : at + (text.data[at] == '\\' ? 2 : 1);
     return at < span.end ? at : span.end;
 }
@@ -31,7 +31,7 @@ static Span first_word(Text source, Span span) {
 }
 
 static void add_recipe(PhraseParser *parser, Span span) {
-    while (span.begin < span.end && memchr("\t @+-", parser->source.data[span.begin], 5))
+    while (span.begin < span.end && is_any_of(parser->source.data[span.begin], "\t @+-"))
         span.begin++;
     parser_add_commands(parser, span);
 }
@@ -39,9 +39,9 @@ static void add_recipe(PhraseParser *parser, Span span) {
 static void add_assignment(PhraseParser *parser, Span statement, size_t equals) {
     Text source = parser->source;
     Span name = {statement.begin, equals};
-    while (name.end > name.begin && memchr(":?+! \t", source.data[name.end - 1], 6))
+    while (name.end > name.begin && is_any_of(source.data[name.end - 1], ":?+! \t"))
         name.end--;
-    for (name.begin = name.end; name.begin > statement.begin && !memchr(": \t", source.data[name.begin - 1], 3);)
+    for (name.begin = name.end; name.begin > statement.begin && !is_any_of(source.data[name.begin - 1], ": \t");)
         name.begin--;
     Phrase phrase = {.kind = PHRASE_ASSIGNMENT, .variable = name, .statement = statement, .parent = NOT_FOUND};
     parser_add_phrase(parser, phrase, (Span){equals + 1, statement.end});

@@ -13,7 +13,7 @@ static void rename_in_line(Build *build, Span line) {
             continue;
         if (before == '.')
             build_replace(build, suffix, "hip");
-        else if (strchr(" \t=,{(|\"'", before))
+        else if (is_any_of(before, " \t=,{(|\"'"))
             changes_report(build->changes, "build-source-suffix", suffix.begin, suffix.end,
                            "if 'cu' is a file suffix here, it no longer matches the renamed files");
     }

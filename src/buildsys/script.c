@@ -93,7 +93,7 @@ static void rename_toolkit_variables(Script *script, Span span) {
     for (size_t at = span.begin; at < span.end; at++) {
         Span name = span_of_name(build->source, at);
         Text text = span_text(build->source, name);
-        bool is_read = at && (script->is_make || strchr("${", build->source.data[at - 1]));
+        bool is_read = at && (script->is_make || is_any_of(build->source.data[at - 1], "${"));
         if (is_read && text_starts_with(text, "CUDA") && is_usual_toolkit_variable(script, text) &&
             (script->is_make || !variables_have(&script->variables, text)))
             build_replace(build, name, "ROCM_PATH");

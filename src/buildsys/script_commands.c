@@ -8,10 +8,10 @@ enum { INPUT_C = 1, INPUT_CXX = 2, INPUT_BINARY = 4, INPUT_SOURCE = INPUT_C | IN
 
 static bool next_word(Text *rest, Text *word) {
     size_t begin = 0;
-    while (begin < rest->size && (is_space(rest->data[begin]) || memchr("\"',)", rest->data[begin], 4)))
+    while (begin < rest->size && (is_space(rest->data[begin]) || is_any_of(rest->data[begin], "\"',)")))
         begin++;
     size_t end = begin;
-    while (end < rest->size && !is_space(rest->data[end]) && !memchr("\"',)", rest->data[end], 4))
+    while (end < rest->size && !is_space(rest->data[end]) && !is_any_of(rest->data[end], "\"',)"))
         end++;
     *word = text_slice(*rest, begin, end);
     *rest = text_from(*rest, end);

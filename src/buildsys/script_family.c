@@ -65,7 +65,8 @@ void script_load_family(Script *script) {
     add_member(script, (ScriptFile){build->request->path, build->source, phrases});
     if (!script->is_make)
         return;
-    add_includers(script);
+    if (build_shows_cuda(build, build->source))
+        add_includers(script);
     for (size_t i = 0; i < script->family.count; i++) {
         Strings included = included_paths(script, &script->family.items[i]);
         for (size_t k = 0; k < included.count && script->family.count < MAXIMUM_FAMILY; k++) {

@@ -9,7 +9,7 @@ size_t reference_end(Text text, size_t at) {
         return text.size;
     char open = text.data[at + 1];
     if (open != '(' && open != '{')
-        return at + (strchr("@<^*?+#%|", open) ? 2 : 1);
+        return at + (is_any_of(open, "@<^*?+#%|") ? 2 : 1);
     char close = open == '(' ? ')' : '}';
     size_t depth = 0;
     for (size_t end = at + 1; end < text.size; end++) {
@@ -42,7 +42,7 @@ static size_t quote_end(Text text, size_t at) {
 static size_t word_end(Text text, size_t at, const char *stops) {
     while (at < text.size && !is_space(text.data[at]) && !continuation_size(text, at)) {
         char c = text.data[at];
-        if (c && strchr(stops, c))
+        if (is_any_of(c, stops))
             break;
         if (c == '$')
             at = reference_end(text, at);
@@ -61,7 +61,7 @@ static Word word_of(Text source, Span whole) {
 
 static void add_calls(PhraseParser *parser, Span word, size_t parent) {
     Text text = text_slice(parser->source, 0, word.end);
-    for (size_t at = word.begin; at < word.end; at++) {
+    for (size_t at = word.begin; at < text.size; at++) {
         bool is_backquote = text.data[at] == '`';
         if (!is_backquote && !text_starts_with(text_from(text, at), "$(") &&
             !(parser->is_make && text_starts_with(text_from(text, at), "${")))
@@ -106,7 +106,7 @@ static size_t add_assignment(PhraseParser *parser, Text text, Span word) {
     if (value.begin == value.end && text_starts_with(text_from(text, end), "(")) {
         end = reference_end(text, equals);
         value = (Span){value.begin + 1, end > value.begin + 1 ? end - 1 : end};
-    } else if (value.end > value.begin + 1 && strchr("\"'", text.data[value.begin]) &&
+    } else if (value.end > value.begin + 1 && is_any_of(text.data[value.begin], "\"'") &&
                quote_end(text, value.begin) == end) {
         value = (Span){value.begin + 1, value.end - 1};
     }
@@ -125,7 +125,7 @@ static Text here_document_delimiter(Text text, size_t at) {
     Text rest = text_from(text, at);
     if (!text_starts_with(rest, "<<") || text_starts_with(rest, "<<<"))
         return text_of("");
-    for (at += 2; at < text.size && text.data[at] && strchr("- '\"\\", text.data[at]);)
+    for (at += 2; at < text.size && is_any_of(text.data[at], "- '\"\\");)
         at++;
     Text delimiter = span_text(text, span_of_name(text, at));
     return delimiter.size && !is_digit(delimiter.data[0]) ? delimiter : text_of("");
@@ -134,7 +134,7 @@ static Text here_document_delimiter(Text text, size_t at) {
 /* Adds one command and the assignments before it. Returns where it stopped. */
 static size_t add_command(PhraseParser *parser, Text text, size_t at, Text *delimiter) {
     Span command = {at, at};
-    while (at < text.size && text.data[at] != '\n' && text.data[at] != '#' && !memchr(";|&()", text.data[at], 5)) {
+    while (at < text.size && text.data[at] != '\n' && text.data[at] != '#' && !is_any_of(text.data[at], ";|&()")) {
         Span word = {at, word_end(text, at, ";|&()")};
         if (word.end == at) {
             size_t continuation = continuation_size(text, at);
@@ -161,7 +161,7 @@ static size_t add_command(PhraseParser *parser, Text text, size_t at, Text *deli
 void parser_add_commands(PhraseParser *parser, Span span) {
     Text text = text_slice(parser->source, 0, span.end);
     Text delimiter = text_of("");
-    for (size_t at = span.begin; (at = add_command(parser, text, at, &delimiter)) < span.end;) {
+    for (size_t at = span.begin; (at = add_command(parser, text, at, &delimiter)) < text.size;) {
         if (text.data[at] == '#') {
             at = line_end(text, at);
         } else if (text.data[at] == '\n' && delimiter.size) {

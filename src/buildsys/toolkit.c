@@ -10,7 +10,7 @@ static bool is_name_character(char c) {
 /* Past a version such as "-12.4" or "-$(VERSION)". */
 static size_t skip_version(Text text, size_t at) {
     while (at < text.size) {
-        if (text.data[at] == '$' && at + 1 < text.size && strchr("({", text.data[at + 1])) {
+        if (text.data[at] == '$' && at + 1 < text.size && is_any_of(text.data[at + 1], "({")) {
             size_t close = text_find(text, at, text.data[at + 1] == '(' ? ")" : "}");
             at = close == NOT_FOUND ? text.size : close + 1;
         } else if (text.data[at] == '$') {
@@ -44,9 +44,9 @@ size_t toolkit_folder_size(Rules *rules, Text text) {
 bool toolkit_find_compiler(Text text, Span *name) {
     for (size_t at = 0; (at = text_find(text, at, "nvcc")) != NOT_FOUND; at++) {
         size_t end = at + (text_starts_with(text_from(text, at), "nvcc.exe") ? 8 : 4);
-        bool is_default = text_ends_with(text_slice(text, 0, at), ":-");
+        bool is_default = at >= 2 && text.data[at - 2] == ':' && text.data[at - 1] == '-';
         bool starts = !at || is_default || !is_name_character(text.data[at - 1]);
-        bool is_variable = at && (text.data[at - 1] == '$' || text.data[at - 1] == '{' || text.data[at - 1] == '(');
+        bool is_variable = at && is_any_of(text.data[at - 1], "${(");
         if (starts && !is_variable &&
             (end == text.size || (!is_name_character(text.data[end]) && text.data[end] != '/'))) {
             *name = (Span){at, end};
@@ -65,9 +65,9 @@ static size_t path_start(Text word, size_t end) {
             depth++;
         else if (depth)
             depth -= c == '(' || c == '{';
-        else if (strchr("=\"'", c) || text_ends_with(text_slice(word, 0, at), ":-"))
+        else if (is_any_of(c, "=\"'") || text_ends_with(text_slice(word, 0, at), ":-"))
             return at;
-        else if (strchr("({ ,`", c))
+        else if (is_any_of(c, "({ ,`"))
             return NOT_FOUND;
     }
     return 0;
@@ -102,7 +102,7 @@ static void port_subfolders(Build *build, size_t at, size_t limit) {
 
 static bool may_start_path(Text word, size_t at) {
     Text before = text_slice(word, 0, at);
-    return !at || strchr("=,:;\"'", word.data[at - 1]) || text_ends_with(before, ":-") ||
+    return !at || is_any_of(word.data[at - 1], "=,:;\"'") || text_ends_with(before, ":-") ||
            text_is_one_of(before, "-I -L -isystem");
 }
 

@@ -107,20 +107,25 @@ typedef struct {
     size_t line;
 } Place;
 
-static void add_finding(Arena *arena, Finding finding, Place place, Text marked, Report *report) {
+/* The name at the compiler's column or else where it first stands in the line; failing that, the whole line. */
+static Span marked_span(Arena *arena, Place place, size_t column, const char *name) {
     Lines lines = lines_of(arena, place.text);
-    if (place.line && place.line <= lines.starts.count) {
-        Text line = lines_text(&lines, place.line);
-        size_t at = marked.size ? text_find(line, 0, text_copy(arena, marked)) : NOT_FOUND;
-        at = finding.offset < line.size && text_starts_with(text_from(line, finding.offset), text_copy(arena, marked))
-                 ? finding.offset
-                 : at;
-        Text shown = at == NOT_FOUND ? text_trim(line) : text_slice(line, at, at + marked.size);
-        finding.offset = (size_t)(shown.data - place.text.data);
-        finding.size = shown.size;
-    } else {
-        finding.offset = 0;
-    }
+    if (!place.line || place.line > lines.starts.count)
+        return (Span){0, 0};
+    Text line = lines_text(&lines, place.line);
+    size_t start = lines.starts.items[place.line - 1];
+    bool is_in_place = column && column <= line.size && text_starts_with(text_from(line, column - 1), name);
+    size_t at = is_in_place ? column - 1 : text_find(line, 0, name);
+    if (*name && at != NOT_FOUND)
+        return (Span){start + at, start + at + strlen(name)};
+    for (at = 0; at < line.size && is_space(line.data[at]);)
+        at++;
+    return (Span){start + at, start + line.size};
+}
+
+static void add_finding(Arena *arena, Finding finding, Place place, Span marked, Report *report) {
+    finding.offset = marked.begin;
+    finding.size = marked.end - marked.begin;
     findings_finish(arena, &(Findings){&finding, 1, 1}, place.path, place.text);
     for (size_t i = 0; i < report->findings.count; i++) {
         const Finding *known = &report->findings.items[i];
@@ -160,12 +165,13 @@ static void report_cause(const Causes *causes, const Cause *cause, Report *repor
         buffer_format(&details, "; %s %s:%zu", in_cuda ? "ported to" : "from",
                       path_relative(arena, path_resolve(arena, "."), path_join(arena, other.root, other.path)),
                       other.line);
-    Finding finding = {
-        .id = "compile-error", .offset = error->column - 1, .subject = diagnostic_subject(arena, error->message)};
+    Finding finding = {.id = "compile-error", .subject = diagnostic_subject(arena, error->message)};
     finding.message =
         details.size ? string_format(arena, "%s (%s)", error->message, buffer_string(&details) + 2) : error->message;
     finding.help = advice_for(verification, error->message, finding.subject);
-    add_finding(arena, finding, in_cuda ? cuda : hip, name_at(arena, hip, error->column), report);
+    Place place = in_cuda ? cuda : hip;
+    const char *name = text_copy(arena, name_at(arena, hip, error->column));
+    add_finding(arena, finding, place, marked_span(arena, place, error->column, name), report);
 }
 
 void causes_report(const Causes *causes, Report *report) {
