@@ -29,7 +29,7 @@ MAIN_OBJECT := $(BUILD)/src/cli/main.o
 OBJECTS := $(filter-out $(MAIN_OBJECT),$(SOURCES:%.c=$(BUILD)/%.o)) $(BUILD)/embedded.o
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/unit/*.c)))
 
-.PHONY: all setup demo test unit-test lint format clean FORCE
+.PHONY: all setup demo test unit-test check-headers lint format clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/cu2hip
@@ -65,6 +65,9 @@ unit-test: $(BUILD)/unit-tests
 
 test: unit-test $(BUILD)/cu2hip
 	CU2HIP=$(abspath $(BUILD)/cu2hip) $(PYTHON) -m pytest -n auto $(PYTEST_FLAGS)
+
+check-headers:
+	EVERY_TARGET=1 $(PYTHON) -m pytest -n auto tests/test_support_headers.py
 
 lint:
 	@tools/lint $(SOURCE_FLAGS)

@@ -129,9 +129,9 @@ static void collect(Arena *arena, Text source, CXTranslationUnit unit, const CXT
 }
 
 bool lexer_run(Arena *arena, Text source, TokenList *list, Error *error) {
-    /* A bare target spares the driver its search for a system toolchain. */
-    static const char *const flags[] = {
-        "-xc++", "-std=c++20", "--target=x86_64-unknown-none", "-nostdinc", "-undef", "-fno-builtin", "-w"};
+    /* Tokens do not depend on the target, and this one has the fewest built-in functions to set up. */
+    static const char *const flags[] = {"-xc++",        "-std=c++20", "--target=msp430", "-nostdinc", "-undef",
+                                        "-fno-builtin", "-w"};
     Buffer wrapped = {.arena = arena};
     buffer_add_string(&wrapped, OPENING);
     buffer_add(&wrapped, source);

@@ -9,6 +9,8 @@
 #define FORMAT_WORD "cu2hip-rules"
 #define FORMAT_VERSION "1"
 
+enum { PATTERN_START_COUNT = 4096 };
+
 /* What the lines above a row have set. */
 typedef struct {
     const char *file;
@@ -37,6 +39,7 @@ typedef struct {
     ARRAY(Entry *) entries;
     RuleList parsed; /* The first entries, kept so that listing them for every file takes no more memory. */
     ARRAY(Pattern) patterns;
+    bool pattern_starts[PATTERN_START_COUNT]; /* By start_of, so that most names are compared with no pattern. */
 } Space;
 
 struct Rules {
@@ -45,6 +48,13 @@ struct Rules {
     Map libraries;
     Map member_owners, member_rows;
 };
+
+/* A hash of the first three characters. Every shorter text shares the hash 0. */
+static size_t start_of(Text name) {
+    const unsigned char *start = (const unsigned char *)name.data;
+    return name.size < 3 ? 0
+                         : 1 + ((size_t)start[0] * 961 + (size_t)start[1] * 31 + start[2]) % (PATTERN_START_COUNT - 1);
+}
 
 static bool place_error(const char *file, size_t line, Error *error) {
     Error cause = *error;
@@ -208,8 +218,11 @@ static void index_entry(Rules *rules, Entry *entry, Text name, bool wins) {
     map_put(&space->names, name, entry);
     if (entry->kind == RULE_MEMBER)
         index_member(rules, name);
-    if (text_ends_with(name, "*"))
-        ARRAY_PUSH(rules->arena, &space->patterns, (Pattern){text_slice(name, 0, name.size - 1), entry});
+    if (text_ends_with(name, "*")) {
+        Text prefix = text_slice(name, 0, name.size - 1);
+        ARRAY_PUSH(rules->arena, &space->patterns, (Pattern){prefix, entry});
+        space->pattern_starts[start_of(prefix)] = true;
+    }
 }
 
 static bool check_format(Text line, Error *error) {
@@ -279,9 +292,10 @@ const Rule *rules_find(Rules *rules, RuleSpace space, Text name) {
     const Space *rows = &rules->spaces[space];
     Entry *entry = map_get(&rows->names, name);
     size_t longest = 0;
-    for (size_t i = entry ? rows->patterns.count : 0; i < rows->patterns.count; i++) {
+    bool tries_patterns = !entry && (rows->pattern_starts[0] || rows->pattern_starts[start_of(name)]);
+    for (size_t i = 0; tries_patterns && i < rows->patterns.count; i++) {
         Text prefix = rows->patterns.items[i].prefix;
-        if (prefix.size >= longest && prefix.size <= name.size && (!prefix.size || *prefix.data == *name.data) &&
+        if (prefix.size >= longest && prefix.size <= name.size &&
             text_equal(prefix, text_slice(name, 0, prefix.size))) {
             longest = prefix.size;
             entry = rows->patterns.items[i].entry;

@@ -1,0 +1,57 @@
+"""Every support header compiles without a warning, for AMD and under nvcc.
+
+Each is compiled alone for one GPU, and with all the others for the rest. `make check-headers` sets
+EVERY_TARGET, which compiles each alone in every way; that takes too long for CI.
+"""
+
+import os
+import re
+
+import pytest
+from harness import SUPPORT, hip_cxx, nvcc, run, toolchain
+
+WARNINGS = ["-Wall", "-Wextra", "-Werror", "-Wno-unused-command-line-argument"]
+TEXTS = {path.name: path.read_text() for path in sorted(SUPPORT.glob("*.h"))}
+HEADERS = list(TEXTS)
+
+
+def source_including(folder, headers):
+    path = folder / "headers.cu"
+    path.write_text("".join(f'#include "{SUPPORT / header}"\n' for header in headers))
+    return path
+
+
+def compile_for(target, source):
+    if target == "nvcc":
+        return nvcc("-cuda", "-Werror", "all-warnings", "-Wno-deprecated-declarations", source, "-o", os.devnull)
+    if target == "g++":
+        rocm = toolchain("rocm") / "include"
+        return run("g++", "-xc++", "-fsyntax-only", "-D__HIP_PLATFORM_AMD__", "-isystem", rocm, *WARNINGS[:3], source)
+    side = ["--cuda-host-only"] if target == "host" else ["--cuda-device-only"]
+    return hip_cxx("-fsyntax-only", *side, *WARNINGS, source, arch="gfx942" if target == "host" else target)
+
+
+TARGETS = ["gfx942", "gfx90a", "gfx1100", "host", "nvcc", "g++"]
+
+
+@pytest.mark.parametrize("target", TARGETS if os.environ.get("EVERY_TARGET") else TARGETS[:1])
+@pytest.mark.parametrize("header", HEADERS)
+def test_a_header_compiles_alone(tmp_path, header, target):
+    done = compile_for(target, source_including(tmp_path, [header]))
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("target", TARGETS[1:])
+def test_the_headers_compile_together(tmp_path, target):
+    # The toolkit refuses cuBLAS's two interfaces in one file.
+    apart = [header for header in HEADERS if target == "nvcc" and header.startswith("blas_legacy")]
+    for headers in filter(None, [apart, [header for header in HEADERS if header not in apart]]):
+        done = compile_for(target, source_including(tmp_path, headers))
+        assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("header", HEADERS)
+def test_a_header_says_what_it_is_and_that_it_is_free(header):
+    opening, guard, _ = TEXTS[header].partition("\n#ifndef CU2HIP_")
+    assert guard
+    assert re.fullmatch(r"/[/*] \w.*Written by cu2hip. Free for any use.( \*/)?", opening, re.S)
