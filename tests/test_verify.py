@@ -95,6 +95,21 @@ def test_verify_names_the_cuda_line_and_the_tables_advice(real, tmp_path):
     assert [found["id"] for found in findings] == ["unsupported-name"]
 
 
+def test_a_file_that_fails_is_tried_with_the_build_files_macros(real, tmp_path):
+    files = {
+        "CMakeLists.txt": "target_compile_definitions(app PRIVATE\n  SIZE=4)\nadd_library(OTHER x)\n",
+        "src/Makefile": "FLAGS=-DGPU -DWINDOWS # -DOTHER\n",
+        "src/size.hip": "int a[SIZE];\n",
+        "src/gpu.hip": "#if !defined(GPU) || defined(WINDOWS)\n#error\n#endif\n",
+        "src/other.hip": "int a[OTHER];\n",
+    }
+    done, findings = verify(
+        "verify", write_tree(tmp_path / "hip", files), "--arch", "gfx942", tmp_path=tmp_path, env=real
+    )
+    assert places(findings) == [("src/other.hip", 1)]
+    assert "src/gpu.hip with -DGPU" in done.stderr
+
+
 def test_a_compiler_that_cannot_compile_hip_is_not_blamed_on_the_code(tmp_path):
     tree = write_tree(tmp_path / "hip", {"a.hip": "int a;\n"})
     done = cu2hip("verify", tree, "--compiler", shutil.which("gcc"))
@@ -190,7 +205,7 @@ def test_compile_database_gives_nvccs_flags_for_the_ported_tree(tmp_path):
     flags = ("-p", source / "build", "--verify", "--compiler", compiler, "--arch", "gfx942")
     assert cu2hip("port", source, "-o", tmp_path / "hip", *flags, env=NOTHING).returncode == 0
     (call,) = calls(compiler)
-    given = [word for word in call if word.startswith(("-I", "-D")) and "HIP" not in word]
+    given = [word for word in call if word.startswith(("-I", "-D")) and not word.startswith("-D__")]
     assert given == [f"-I{tmp_path.resolve()}/hip/my inc", "-DB=2", '-DTEXT="x y"', "-DHOST"]
     assert call[-2] == "hip"
 

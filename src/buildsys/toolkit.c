@@ -42,7 +42,7 @@ size_t toolkit_folder_size(Rules *rules, Text text) {
 }
 
 bool toolkit_find_compiler(Text text, Span *name) {
-    for (size_t at = 0; (at = text_find(text, at, "nvcc")) != NOT_FOUND; at++) {
+    for (size_t at = 0; (at = text_find(text, at, "nvcc")) < text.size; at++) {
         size_t end = at + (text_starts_with(text_from(text, at), "nvcc.exe") ? 8 : 4);
         bool is_default = at >= 2 && text.data[at - 2] == ':' && text.data[at - 1] == '-';
         bool starts = !at || is_default || !is_name_character(text.data[at - 1]);

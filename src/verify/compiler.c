@@ -87,14 +87,14 @@ static void add_device_libraries(Arena *arena, const char *rocm, Strings *comman
 static void describe_rocm(Arena *arena, Compiler *compiler) {
     const char *program = compiler->command.items[0];
     const char *rocm = find_rocm(arena, program);
-    compiler->needs_wavefront_size = text_starts_with(text_of(path_name(program)), "clang");
+
     if (!rocm || !strcmp(rocm, "/usr"))
         return;
     compiler->include_dir = path_join(arena, rocm, "include");
     for (size_t i = 1; i < compiler->command.count; i++)
         if (text_starts_with(text_of(compiler->command.items[i]), "--rocm-path"))
             return;
-    if (compiler->needs_wavefront_size) {
+    if (text_starts_with(text_of(path_name(program)), "clang")) {
         ARRAY_PUSH(arena, &compiler->command, string_format(arena, "--rocm-path=%s", rocm));
         add_device_libraries(arena, rocm, &compiler->command);
     }

@@ -6,9 +6,8 @@
 #include "base/text.h"
 
 typedef struct {
-    Strings command;           /* The program's path, and the flags that tell it where ROCm is. */
-    const char *include_dir;   /* ROCm's, or NULL if only the compiler knows. */
-    bool needs_wavefront_size; /* Upstream clang no longer defines a macro that ROCm 6's headers read. */
+    Strings command;         /* The program's path, and the flags that tell it where ROCm is. */
+    const char *include_dir; /* ROCm's, or NULL if only the compiler knows. */
 } Compiler;
 
 /* `chosen` is the value of --compiler, or NULL to search. The error says how to get one. */

@@ -7,6 +7,7 @@
 #include "index/includes.h"
 #include "project/globs.h"
 #include "project/selection.h"
+#include "verify/build_macros.h"
 
 typedef struct {
     const Verification *verification;
@@ -15,6 +16,8 @@ typedef struct {
     CompileDatabase database;
     Map includes; /* Of IncludeLines, by path. */
     Map included; /* The paths that some file includes. */
+    Strings build_files;
+    Map macros_by_folder; /* Of Strings. */
     bool wants_cxx20;
 } Planner;
 
@@ -59,18 +62,17 @@ static void add_search_folder(Planner *planner, const char *includer, const Incl
 }
 
 /* Adds the folders that the unit's includes need. Returns whether it reaches a header of HIP's or CUDA's. */
-static bool follow_includes(Planner *planner, const char *unit, Strings *flags) {
+static bool follow_includes(Planner *planner, const char *unit, Strings *reached, Strings *flags) {
     Rules *rules = planner->verification->rules;
-    Strings reached = {0};
     bool uses_gpu = false;
-    ARRAY_PUSH(planner->arena, &reached, unit);
-    for (size_t i = 0; i < reached.count; i++) {
-        const IncludeLines *lines = includes_of(planner, reached.items[i]);
+    ARRAY_PUSH(planner->arena, reached, unit);
+    for (size_t i = 0; i < reached->count; i++) {
+        const IncludeLines *lines = includes_of(planner, reached->items[i]);
         for (size_t k = 0; k < lines->count; k++) {
             const IncludeLine *line = &lines->items[k];
             if (line->path && *line->path != '/') {
-                strings_add_once(planner->arena, &reached, line->path);
-                add_search_folder(planner, reached.items[i], line, flags);
+                strings_add_once(planner->arena, reached, line->path);
+                add_search_folder(planner, reached->items[i], line, flags);
             } else if (!uses_gpu) {
                 uses_gpu = rules_find(rules, SPACE_HEADER, line->name) ||
                            fact_matches(rules, planner->arena, "rocm-headers", line->name);
@@ -136,15 +138,50 @@ static void add_given_flags(Planner *planner, const CompileCommand *command, Pla
     add_prefixed(arena, &unit->flags, "-D", settings->defines);
 }
 
+static Text read_or_nothing(const Planner *planner, Arena *arena, const char *path) {
+    Text text;
+    Error ignored; /* The compiler reports it. */
+    return file_read_text(arena, path_join(arena, planner->verification->root, path), &text, &ignored) ? text
+                                                                                                       : text_of("");
+}
+
+/* Those of the build files in the folder and above it. The nearest wins. */
+static const Strings *macros_for(Planner *planner, const char *folder) {
+    Strings *macros = map_get(&planner->macros_by_folder, text_of(folder));
+    if (macros)
+        return macros;
+    map_put(&planner->macros_by_folder, text_of(folder), macros = ARENA_NEW(planner->arena, Strings));
+    Arena scratch = {0};
+    for (size_t i = 0; i < planner->build_files.count; i++)
+        if (!strcmp(path_folder(&scratch, planner->build_files.items[i]), folder))
+            build_macros_add(planner->arena, read_or_nothing(planner, &scratch, planner->build_files.items[i]), macros);
+    const Strings *above = *folder ? macros_for(planner, path_folder(planner->arena, folder)) : &(Strings){0};
+    for (size_t i = 0; i < above->count; i++)
+        build_macros_add(planner->arena, text_of(above->items[i]), macros);
+    arena_release(&scratch);
+    return macros;
+}
+
+/* Only macros that the unit's files speak of can matter. */
+static void guess_macros(Planner *planner, const Strings *reached, PlannedUnit *unit) {
+    const Strings *macros = macros_for(planner, path_folder(planner->arena, unit->path));
+    for (size_t i = 0; i < reached->count && macros->count; i++) {
+        Arena scratch = {0};
+        Text text = read_or_nothing(planner, &scratch, reached->items[i]);
+        for (size_t k = 0; k < macros->count; k++)
+            if (mentions_word(text, text_copy(&scratch, build_macro_name(macros->items[k]))))
+                strings_add_once(planner->arena, &unit->guessed_macros, macros->items[k]);
+        arena_release(&scratch);
+    }
+}
+
 static bool file_mentions(const Planner *planner, const char *path, const char *fact) {
     Arena scratch = {0};
-    Text text = {0};
-    Error ignored; /* The compiler reports it. */
+    Text text = read_or_nothing(planner, &scratch, path);
     bool found = false;
-    if (file_read_text(&scratch, path_join(&scratch, planner->verification->root, path), &text, &ignored))
-        for (const Rule *rule = rules_find(planner->verification->rules, SPACE_FACT, text_of(fact)); rule;
-             rule = rule->next)
-            found |= text_contains(text, rule->target);
+    for (const Rule *rule = rules_find(planner->verification->rules, SPACE_FACT, text_of(fact)); rule;
+         rule = rule->next)
+        found |= text_contains(text, rule->target);
     arena_release(&scratch);
     return found;
 }
@@ -162,14 +199,17 @@ static void plan_unit(Planner *planner, const char *path, Plan *plan) {
     SourceKind kind = source_kind(planner->verification->rules, path);
     const CompileCommand *command = command_of(planner, path);
     Strings guessed = {0};
-    bool uses_gpu = follow_includes(planner, path, &guessed);
+    Strings reached = {0};
+    bool uses_gpu = follow_includes(planner, path, &reached, &guessed);
     bool is_device_code =
         kind == SOURCE_CUDA || kind == SOURCE_HIP ||
         (command ? command->is_device_code
                  : uses_gpu && kind == SOURCE_CXX && file_mentions(planner, path, "device-code-sign"));
     if (!is_device_code && !uses_gpu)
         return;
-    PlannedUnit unit = {path, is_device_code ? "hip" : kind == SOURCE_C ? "c" : "c++", {0}};
+    PlannedUnit unit = {.path = path, .language = is_device_code ? "hip" : kind == SOURCE_C ? "c" : "c++"};
+    if (!command && !planner->verification->job->settings.defines.count)
+        guess_macros(planner, &reached, &unit);
     add_given_flags(planner, command, &unit);
     for (size_t i = 0; i < guessed.count; i++) /* What was given wins over what is guessed. */
         ARRAY_PUSH(planner->arena, &unit.flags,
@@ -188,8 +228,11 @@ static bool is_left_out(const Verification *verification, const char *path) {
 bool plan_make(const Verification *verification, Plan *plan, Error *error) {
     Arena *arena = verification->arena;
     Settings *settings = ARENA_NEW(arena, Settings);
-    Planner planner = {
-        .verification = verification, .arena = arena, .includes = {.arena = arena}, .included = {.arena = arena}};
+    Planner planner = {.verification = verification,
+                       .arena = arena,
+                       .includes = {.arena = arena},
+                       .included = {.arena = arena},
+                       .macros_by_folder = {.arena = arena}};
     *settings = verification->job->settings;
     settings->include_dirs = ported_folders(&planner, &settings->include_dirs);
     planner.index = index_create(arena, verification->rules, settings, verification->root);
@@ -207,6 +250,7 @@ bool plan_make(const Verification *verification, Plan *plan, Error *error) {
             ARRAY_PUSH(arena, &units, path);
         if (kind == SOURCE_NONE && buildsys_handles(verification->rules, path) &&
             strcmp(path_name(path), "hip.cmake") != 0) {
+            ARRAY_PUSH(arena, &planner.build_files, path);
             planner.wants_cxx20 |= file_mentions(&planner, path, "cxx20-sign");
             plan->links_device_code |= file_mentions(&planner, path, "device-linking-sign");
         }

@@ -8,6 +8,7 @@ typedef struct {
     const char *path;     /* Relative to the ported tree. */
     const char *language; /* For -x. */
     Strings flags;
+    Strings guessed_macros; /* -D flags from the build files, to try if it fails without them. */
 } PlannedUnit;
 
 typedef struct {

@@ -8,12 +8,18 @@
 
 /* The pool's own limit only backs up the one in process_run. */
 enum { SPARE_SECONDS = 60 };
+/* How many guessed macros are tried alone, after all of them together. */
+enum { SINGLE_GUESSES = 3 };
+
+/* A result that starts so is a success, and names the guessed macros that it took. */
+#define GUESSED "\1"
 
 typedef struct {
     const PlannedUnit *unit;
     const char *arch; /* NULL for a host file. */
     bool with_host;   /* The host side of device code is compiled for the first GPU only. */
     Text failure;     /* What the compiler printed, if it failed. */
+    Text guess;       /* A guessed macro without which it failed. */
 } Compile;
 
 typedef struct {
@@ -42,7 +48,8 @@ static Strings command_for(const Verification *verification, Arena *arena, const
         ARRAY_PUSH(arena, &words, string_format(arena, "-isystem%s", compiler->include_dir));
     if (compile->arch)
         ARRAY_PUSH(arena, &words, string_format(arena, "--offload-arch=%s", compile->arch));
-    if (compile->arch && compiler->needs_wavefront_size)
+    /* ROCm 6's headers read this macro, which newer compilers no longer define. */
+    if (compile->arch)
         ARRAY_PUSH(arena, &words,
                    text_starts_with(text_of(compile->arch), "gfx9") ? "-D__AMDGCN_WAVEFRONT_SIZE=64"
                                                                     : "-D__AMDGCN_WAVEFRONT_SIZE=32");
@@ -54,20 +61,39 @@ static Strings command_for(const Verification *verification, Arena *arena, const
     return words;
 }
 
+static bool compile_with(const Run *run, Arena *arena, const Compile *compile, Strings macros, Text *output) {
+    const char *file = string_format(arena, "%s/%s", run->verification->root, compile->unit->path);
+    Strings command = command_for(run->verification, arena, compile, file);
+    add_all(arena, &command, &macros);
+    return process_run(arena, &command, run->verification->job->timeout_seconds, output);
+}
+
 static Text compile_work(void *context, Arena *arena, size_t task, const char *trouble) {
     const Run *run = context;
     const Compile *compile = &run->compiles.items[task];
-    const char *file = string_format(arena, "%s/%s", run->verification->root, compile->unit->path);
-    Strings command = command_for(run->verification, arena, compile, file);
+    Strings macros = compile->unit->guessed_macros;
     Text output;
+    Text ignored;
     (void)trouble;
-    return process_run(arena, &command, run->verification->job->timeout_seconds, &output) ? text_of("") : output;
+    if (compile_with(run, arena, compile, (Strings){0}, &output))
+        return text_of("");
+    if (macros.count && compile_with(run, arena, compile, macros, &ignored))
+        return text_of(string_format(arena, GUESSED "%s", macros.items[0]));
+    for (size_t i = 0; macros.count > 1 && i < macros.count && i < SINGLE_GUESSES; i++)
+        if (compile_with(run, arena, compile, (Strings){&macros.items[i], 1, 1}, &ignored))
+            return text_of(string_format(arena, GUESSED "%s", macros.items[i]));
+    return text_of(string_format(arena, "\n%.*s", TEXT_ARGUMENTS(output)));
 }
 
-static bool compile_collect(void *context, size_t task, Text output, Error *error) {
+static bool compile_collect(void *context, size_t task, Text result, Error *error) {
     const Run *run = context;
+    Compile *compile = &run->compiles.items[task];
     (void)error;
-    run->compiles.items[task].failure = (Text){text_copy(run->verification->arena, output), output.size};
+    result = text_of(text_copy(run->verification->arena, result));
+    if (text_starts_with(result, GUESSED))
+        compile->guess = text_from(result, strlen(GUESSED));
+    else
+        compile->failure = result;
     return true;
 }
 
@@ -97,8 +123,9 @@ static bool check_compiler(const Run *run, const char *arch, Error *error) {
             return true;
         has_failed |= compile->arch == arch;
     }
-    const char *flags[] = {"--include=hip/hip_runtime_api.h"};
-    PlannedUnit empty = {"", arch ? "hip" : "c++", {flags, COUNT_OF(flags), COUNT_OF(flags)}};
+    const char *flags[] = {arch ? "--include=hip/hip_runtime.h" : "--include=hip/hip_runtime_api.h"};
+    PlannedUnit empty = {
+        .path = "", .language = arch ? "hip" : "c++", .flags = {flags, COUNT_OF(flags), COUNT_OF(flags)}};
     Strings command = command_for(verification, verification->arena,
                                   &(Compile){.unit = &empty, .arch = arch, .with_host = !arch}, "/dev/null");
     Text output;
@@ -152,6 +179,14 @@ static const char *summary(const Run *run, size_t unit_count, size_t failed_coun
                   run->verification->compiler->command.items[0]);
     for (size_t i = 0; i < run->archs.count; i++)
         buffer_format(&text, "%s %s", i ? "," : "", run->archs.items[i]);
+    for (size_t i = 0; i < run->compiles.count; i++) {
+        const Compile *compile = &run->compiles.items[i];
+        if (compile->guess.size) {
+            buffer_format(&text, "; some only with macros from the build files, such as %s with %.*s",
+                          compile->unit->path, TEXT_ARGUMENTS(compile->guess));
+            break;
+        }
+    }
     return unit_count ? buffer_string(&text) : "there is no HIP code to compile";
 }
 
@@ -166,7 +201,7 @@ bool verify_tree(const Verification *verification, Report *report, Strings *noti
     list_compiles(&run, &plan);
     Pool pool = {.task_count = run.compiles.count,
                  .workers = job->workers ? job->workers : pool_default_workers(),
-                 .timeout_seconds = job->timeout_seconds + SPARE_SECONDS,
+                 .timeout_seconds = job->timeout_seconds * (2 + SINGLE_GUESSES) + SPARE_SECONDS,
                  .memory_limit_mib = SIZE_MAX,
                  .activity = job->show_progress ? "Compiling" : NULL,
                  .context = &run,
