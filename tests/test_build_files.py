@@ -251,3 +251,8 @@ def test_rename_mends_every_spelling_of_the_suffix(tmp_path):
     assert port.text("CMakeLists.txt") == 'file(GLOB S "*.hip")\n'
     assert port.text("setup.py") == "sources = ['a.hip']\n"
     assert [(found["id"], found["line"]) for found in port.findings] == [("build-source-suffix", 4)]
+
+
+def test_cmake_module_is_written_even_when_headers_are_inlined(tmp_path):
+    port = port_files(tmp_path, {"CMakeLists.txt": "project(a CUDA)\n"}, "--inline-support")
+    assert sorted(read_tree(port.out)) == ["CMakeLists.txt", "cu2hip/hip.cmake"]

@@ -167,14 +167,14 @@ def test_nothing_from_the_tree_is_run(tmp_path):
     ("body", "said"),
     [
         ("import os; os.abort()", "the compiler crashed"),
-        ("import signal; signal.pause()", "took more than 2 s"),
+        ("import signal; signal.pause()", "took more than 8 s"),
         ("sys.exit('lld: error: undefined hidden symbol: f()')", "undefined hidden symbol"),
     ],
 )
 def test_a_failure_with_no_place_is_blamed_on_the_file(tmp_path, body, said):
     tree = write_tree(tmp_path / "hip", {"a.hip": "int a;\n"})
     compiler = fake_compiler(tmp_path / "cc", f"if sys.argv[-1].endswith('a.hip'):\n    {body}")
-    limit = "2" if "pause" in body else "120"
+    limit = "8" if "pause" in body else "120"
     arguments = ("verify", tree, "--compiler", compiler, "--arch", "gfx942", "--timeout", limit)
     _, findings = verify(*arguments, tmp_path=tmp_path, cwd=tmp_path)
     assert places(findings) == [("a.hip", 1)]

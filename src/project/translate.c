@@ -97,7 +97,7 @@ Translation translate_file(const Project *project, Arena *arena, const Entry *en
             .failure = text_of(string_format(arena, "cannot port %s: %s",
                                              project_shown_path(project, arena, entry->path), error.message))};
     Text ported = changes_apply(&changes);
-    if (project->job.inline_support && changes.support_headers.count) {
+    if (project->job.inline_support && entry->kind == ENTRY_SOURCE && changes.support_headers.count) {
         ported = inline_support(arena, &project->job.settings, ported, &changes.support_headers);
         changes.support_headers.count = 0;
     }
