@@ -29,12 +29,21 @@ static bool brings(const Unit *unit, const char *included, const char *header) {
                                          rules_fact_lists(unit->rules, "runtime-header-brings", text_of(header)));
 }
 
+static bool reaches(const Unit *unit, const Token *name, const Token *use) {
+    /* A file that picks HIP's header in one branch and CUDA's in another has it either way. */
+    if (unit->branch_states[name->branch] == BRANCH_FROZEN)
+        return true;
+    /* Where both are HIP already, an earlier port or a person has chosen the condition. */
+    const TokenEdit *edit = unit_edit(unit, use);
+    if (!unit_edit(unit, name)->rule && !edit->replacement && !edit->before && use->kind != TOKEN_HEADER_NAME)
+        return true;
+    return branch_implies(unit, use->branch, name->branch);
+}
+
 bool include_is_provided(const Unit *unit, const char *header, const Token *use) {
     for (size_t i = 0; i < unit->provided.count; i++) {
         const Token *name = unit->provided.items[i].use;
-        /* A file that picks HIP's header in one branch and CUDA's in another has it either way. */
-        if (name < use && brings(unit, unit->provided.items[i].header, header) &&
-            (unit->branch_states[name->branch] == BRANCH_FROZEN || branch_implies(unit, use->branch, name->branch)))
+        if (name < use && brings(unit, unit->provided.items[i].header, header) && reaches(unit, name, use))
             return true;
     }
     return false;
