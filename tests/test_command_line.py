@@ -44,7 +44,7 @@ def test_the_man_page_renders_without_warnings():
         (["check", "-j0"], "--jobs: expected a whole number"),
         (["check", "--shard", "3/2"], "expected I/N"),
         (["check", "--rocm", "5.7"], "from 6.4 on"),
-        (["check", "--arch", "gfx1"], "gfx942"),
+        (["check", "--arch", "gfx803"], "gfx942"),
         (["check", "--warp", "64"], "expected 32|native"),
         (["check", "--support-dir", "../x"], "inside the tree"),
         (["check", "--report", "r.xyz"], ".sarif"),
@@ -91,7 +91,9 @@ CONFIG = "; Ours\n[cu2hip]\nversion = 1\nfail-on = never\nexclude =\n  src/vendo
 
 
 @pytest.mark.parametrize(
-    "saved", [CONFIG.encode(), CONFIG.replace("\n", "\r\n").encode("utf-8-sig"), CONFIG.encode("utf-16")]
+    "saved",
+    [CONFIG.encode(), CONFIG.replace("\n", "\r\n").encode("utf-8-sig"), CONFIG.encode("utf-16")],
+    ids=["plain", "windows", "utf-16"],
 )
 def test_the_config_is_found_above_the_input(tmp_path, saved):
     names = ("src/a.cu", "src/b.gen.cu", "src/vendor/c.cu")

@@ -138,7 +138,7 @@ def test_a_slow_run_shows_progress_only_on_a_terminal(tmp_path, fault):
     command = [CU2HIP, "check", "--timeout", "1", write_tree(tmp_path, {"target.cu": PLAIN})]
     reader, terminal = pty.openpty()
     environment = {**os.environ, **fault("hang target.cu")}
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, env=environment, check=False)
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, env=environment, timeout=600)
     os.write(terminal, b"end")
     assert b"Translating: 0 of 1 files" in os.read(reader, 4096)
     os.close(reader)

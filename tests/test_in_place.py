@@ -70,6 +70,14 @@ def test_links_never_carry_a_write_out_of_the_tree(tmp_path):
     assert (tree / "soft.cu").is_symlink()
 
 
+def test_a_link_that_is_named_with_its_file_follows_the_rename(tmp_path):
+    write_tree(tmp_path, {"a.cu": PLAIN})
+    (tmp_path / "b.cu").symlink_to("a.cu")
+    assert cu2hip("port", "-i", "--force", "--rename", "a.cu", "b.cu", cwd=tmp_path).returncode == 0
+    assert read_tree(tmp_path) == dict.fromkeys(("a.hip", "b.hip"), PLAIN_PORTED.encode())
+    assert (tmp_path / "b.hip").is_symlink()
+
+
 def test_a_linked_support_folder_is_refused(tmp_path):
     tree = write_tree(tmp_path / "tree", {"k.cu": WARP})
     (tree / "cu2hip").symlink_to(tmp_path)

@@ -34,7 +34,7 @@ def check_report(*arguments, **options):
 
 
 def checked_paths(*arguments, **options):
-    return [file["path"] for file in check_report(*arguments, **options)["files"]]
+    return [file["file"] for file in check_report(*arguments, **options)["files"]]
 
 
 def refusal(*arguments, **options):

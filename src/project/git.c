@@ -134,7 +134,10 @@ static void add_header(Buffer *patch, const Revision *old, const Revision *new, 
 
 bool text_diff(Arena *arena, const Revision *old, const Revision *new, Text *patch, Error *error) {
     start_library();
-    git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = 3};
+    git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION,
+                                .flags = GIT_DIFF_FORCE_TEXT,
+                                .context_lines = 3,
+                                .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED};
     git_patch *made = NULL;
     git_buf printed = {0};
     Text before = old ? old->bytes : text_of("");

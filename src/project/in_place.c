@@ -106,32 +106,43 @@ static bool retarget_link(const Project *project, Arena *arena, const Entry *ent
     return !follows_rename || link_replace(shown, ported, error);
 }
 
-static bool port_entry(Project *project, Arena *arena, const Entry *entry, InPlace how, Error *error) {
-    const char *shown = project_shown_path(project, arena, entry->path);
+static bool port_contents(Project *project, Arena *arena, const Entry *entry, InPlace how, Error *error) {
     const char *renamed = project_shown_path(project, arena, entry->output_path);
-    bool renames = entry->output_path != entry->path;
-    if (renames && !faccessat(AT_FDCWD, renamed, F_OK, AT_SYMLINK_NOFOLLOW))
-        return error_set(error, "cannot rename %s: %s is there already", shown, path_name(renamed));
-    if (!entry->changed && how.back_up_unchanged && how.backup_suffix &&
-        !ensure_backup(project, arena, entry, how, error))
-        return false;
-    if ((entry->changed && !replace_contents(project, arena, entry, how, error)) ||
-        (entry->kind == ENTRY_LINK && project->job.settings.rename && !retarget_link(project, arena, entry, error)))
-        return false;
-    return !renames || !rename(shown, renamed) || error_set_errno(error, "cannot rename %s", shown);
+    if (entry->output_path != entry->path && !faccessat(AT_FDCWD, renamed, F_OK, AT_SYMLINK_NOFOLLOW))
+        return error_set(error, "cannot rename %s: %s is there already",
+                         project_shown_path(project, arena, entry->path), path_name(renamed));
+    if (entry->changed)
+        return replace_contents(project, arena, entry, how, error);
+    return !how.back_up_unchanged || !how.backup_suffix || ensure_backup(project, arena, entry, how, error);
 }
 
-static void port_entries(Project *project, InPlace how) {
+static bool port_name(Project *project, Arena *arena, const Entry *entry, InPlace how, Error *error) {
+    const char *shown = project_shown_path(project, arena, entry->path);
+    (void)how;
+    if (entry->kind == ENTRY_LINK && !retarget_link(project, arena, entry, error))
+        return false;
+    return entry->output_path == entry->path ||
+           !rename(shown, project_shown_path(project, arena, entry->output_path)) ||
+           error_set_errno(error, "cannot rename %s", shown);
+}
+
+typedef bool Step(Project *project, Arena *arena, const Entry *entry, InPlace how, Error *error);
+
+static void for_each_entry(Project *project, Step *step, InPlace how) {
     for (size_t i = 0; i < project->entries.count; i++) {
+        Entry *entry = &project->entries.items[i];
         Arena arena = {0};
         Error error;
-        if (!project->entries.items[i].failed && !port_entry(project, &arena, &project->entries.items[i], how, &error))
+        if (!entry->failed && !step(project, &arena, entry, how, &error)) {
             project_fail(project, &error);
+            entry->failed = true;
+        }
         arena_release(&arena);
     }
 }
 
 /* Headers come first: a later run would not write them for files that are ported already.
+ * Names come last: a later run must still find the files that the unported ones include.
  * Ctrl-C waits for the last file, so that it never leaves half a tree. */
 static bool write_all(Project *project, InPlace how, Error *error) {
     sigset_t held;
@@ -141,7 +152,9 @@ static bool write_all(Project *project, InPlace how, Error *error) {
     sigprocmask(SIG_BLOCK, &held, &before);
     bool done = support_files_write(project, project->report.root, project->job.settings.support_dir, error);
     if (done)
-        port_entries(project, how);
+        for_each_entry(project, port_contents, how);
+    if (done && project->job.settings.rename)
+        for_each_entry(project, port_name, how);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return done;
 }

@@ -193,14 +193,15 @@ static void remove_unused_bases(const Manifest *manifest) {
     for (size_t i = 0; i < manifest->records.count; i++)
         if (!manifest->records.items[i]->is_removed)
             map_put(&used, text_of(manifest->records.items[i]->digest.hex), manifest);
-    DIR *folder = opendir(records_path(manifest, manifest->arena, "base"));
+    const char *path = records_path(manifest, manifest->arena, "base");
+    DIR *folder = opendir(path);
     if (!folder)
         return;
     for (const struct dirent *item; (item = readdir(folder));) {
         Digest digest;
         Text name = text_of(item->d_name);
         if (file_is_leftover(item->d_name) || (digest_parse(name, &digest) && !map_get(&used, name)))
-            unlinkat(dirfd(folder), item->d_name, 0);
+            unlink(path_join(manifest->arena, path, item->d_name));
     }
     closedir(folder);
 }

@@ -1,6 +1,7 @@
 /* Each worker has a socket. A Request goes down it; a size and that many bytes come back. */
 #include "project/pool.h"
 
+#include "base/buffer.h"
 #include "project/progress.h"
 
 #include <errno.h>
@@ -26,7 +27,7 @@ typedef struct {
     int socket;
     bool is_busy;
     Request request;
-    double deadline;
+    double seconds_spent;
 } Worker;
 
 typedef struct {
@@ -81,7 +82,10 @@ static _Noreturn void serve(const Pool *pool, int socket, pid_t parent) {
     while (getppid() == parent && receive(socket, &request, sizeof request)) {
         Arena arena = {0};
         Text result = pool->work(pool->context, &arena, request.task, *request.trouble ? request.trouble : NULL);
-        if (!transmit(socket, &result.size, sizeof result.size) || !transmit(socket, result.data, result.size))
+        Buffer reply = {.arena = &arena};
+        buffer_add(&reply, (Text){(const char *)&result.size, sizeof result.size});
+        buffer_add(&reply, result);
+        if (!transmit(socket, reply.data, reply.size))
             break;
         arena_release(&arena);
     }
@@ -104,6 +108,8 @@ static bool start_worker(const Pool *pool, Worker *worker, Error *error) {
         close(ends[0]);
         return false;
     }
+    struct timeval patience = {.tv_sec = (time_t)pool->timeout_seconds}; /* For a reply that stops halfway. */
+    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     worker->process = process;
     worker->socket = ends[0];
     return true;
@@ -125,7 +131,7 @@ static bool hand_out(const Pool *pool, Worker *worker, Error *error) {
     if (!worker->process && !start_worker(pool, worker, error))
         return false;
     worker->is_busy = true;
-    worker->deadline = seconds_now() + (double)pool->timeout_seconds;
+    worker->seconds_spent = 0;
     /* If the worker has died, poll says so. */
     transmit(worker->socket, &worker->request, sizeof worker->request);
     return true;
@@ -193,12 +199,16 @@ static bool step(Run *run, Error *error) {
             return false;
         run->polled[i] = (struct pollfd){.fd = worker->is_busy ? worker->socket : -1, .events = POLLIN};
     }
+    double before = seconds_now();
     if (poll(run->polled, run->worker_count, TICK_MILLISECONDS) < 0)
         return errno == EINTR || error_set_errno(error, "cannot wait for the worker processes");
-    double now = seconds_now();
+    double waited = seconds_now() - before;
+    if (waited > 1)
+        waited = 1; /* The run was suspended, and its workers with it. */
     for (size_t i = 0; i < run->worker_count; i++) {
         Worker *worker = &run->workers[i];
-        bool is_late = worker->is_busy && now > worker->deadline;
+        worker->seconds_spent += waited;
+        bool is_late = worker->is_busy && worker->seconds_spent > (double)run->pool->timeout_seconds;
         if (run->polled[i].revents ? !take_result(run, worker, error) : is_late && !recover(run, worker, true, error))
             return false;
     }

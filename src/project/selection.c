@@ -164,12 +164,22 @@ static void visit_folder(Walk *walk, const char *path, Origin origin, const stru
             visit(walk, path_join(project->arena, path, names.items[i]), inner);
 }
 
+/* In a list of files, a link within the tree is what it would be in a walk of the tree. */
+static bool follows_link(const Project *project, const char *path, Origin origin) {
+    return origin == NAMED &&
+           (project->named.count == 1 || project->job.named_as_code ||
+            !path_under(project->root,
+                        path_resolve(project->arena, project_shown_path(project, project->arena, path))));
+}
+
 static void visit(Walk *walk, const char *path, Origin origin) {
     Project *project = walk->project;
     struct stat status;
     if (globs_match(&project->job.omitted, project->root, path))
         return;
-    if ((origin == NAMED ? stat : lstat)(project_shown_path(project, project->arena, path), &status))
+    const char *shown = project_shown_path(project, project->arena, path);
+    if (lstat(shown, &status) ||
+        (S_ISLNK(status.st_mode) && follows_link(project, path, origin) && stat(shown, &status)))
         fail_to_read(project, path);
     else if (S_ISDIR(status.st_mode))
         visit_folder(walk, path, origin, &status);

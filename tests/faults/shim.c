@@ -58,6 +58,7 @@ static void count_change(void) {
         raise(SIGINT);
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved. */
 ssize_t write(int descriptor, const void *data, size_t size) {
     struct stat status;
     if (fstat(descriptor, &status) || !S_ISREG(status.st_mode))
@@ -94,3 +95,4 @@ ssize_t send(int socket, const void *data, size_t size, int flags) {
         pause();
     return syscall(SYS_sendto, socket, data, size, flags, NULL, 0);
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
