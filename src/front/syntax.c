@@ -77,8 +77,9 @@ static DirectiveKind directive_kind(const Token *name) {
 static void open_branch(Linker *linker, Directive *directive, uint32_t earlier) {
     Syntax *syntax = linker->syntax;
     directive->opens = (uint32_t)syntax->branches.count;
+    uint32_t first = earlier ? syntax->branches.items[earlier].first : directive->opens;
     ARRAY_PUSH(linker->arena, &syntax->branches,
-               (Branch){directive, linker->branch, earlier, 0, directive->end, syntax->source.size, false});
+               (Branch){directive, linker->branch, earlier, 0, directive->end, syntax->source.size, false, first});
     if (earlier)
         syntax->branches.items[earlier].later = directive->opens;
 }

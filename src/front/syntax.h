@@ -32,6 +32,7 @@ typedef struct {
     uint32_t earlier, later; /* Its neighbours in the chain, or 0. */
     size_t begin, end;
     bool is_include_guard;
+    uint32_t first; /* Of its chain. */
 } Branch;
 
 typedef struct {

@@ -274,7 +274,9 @@ const char *branch_condition(const Unit *unit, uint32_t branch, uint32_t outer) 
     for (; branch > outer; branch = branches[branch].parent) {
         if (branches[branch].is_include_guard)
             continue;
-        for (uint32_t test = branch; test; test = branches[test].earlier)
+        /* Leaving out the start of a very long chain only makes the condition true more often. */
+        enum { TESTS_KEPT = 16 };
+        for (uint32_t test = branch, count = 0; test && count < TESTS_KEPT; test = branches[test].earlier, count++)
             add_test(unit, &condition, branches[test].directive, test != branch);
     }
     return buffer_string(&condition);

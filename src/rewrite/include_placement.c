@@ -6,6 +6,12 @@
 #include "rewrite/branches.h"
 #include "rewrite/includes.h"
 
+/* An addition is compared only with so many before it. At worst, a file with more gets an include twice. */
+static size_t first_to_compare(size_t index) {
+    enum { COMPARED = 128 };
+    return index > COMPARED ? index - COMPARED : 0;
+}
+
 static const Branch *branch_of(const Unit *unit, uint32_t branch) {
     return &unit->syntax.branches.items[branch];
 }
@@ -143,9 +149,7 @@ static bool can_hold_include(const Unit *unit, uint32_t branch) {
     const Directive *opening = branch_of(unit, branch)->directive;
     if (!opening)
         return true;
-    while (branch_of(unit, branch)->earlier)
-        branch = branch_of(unit, branch)->earlier;
-    const Token *before = branch_of(unit, branch)->directive->name;
+    const Token *before = branch_of(unit, branch_of(unit, branch)->first)->directive->name;
     while (before > unit->syntax.tokens && before->directive)
         before--;
     return !opening->is_nested && (before->directive || token_is_one_of(before, "; } )"));
@@ -153,7 +157,7 @@ static bool can_hold_include(const Unit *unit, uint32_t branch) {
 
 void placement_add(Unit *unit, const char *header, const Token *use, const char *condition) {
     uint32_t home = home_branch(unit, header, use);
-    for (size_t i = 0; i < unit->additions.count; i++) {
+    for (size_t i = first_to_compare(unit->additions.count); i < unit->additions.count; i++) {
         const Addition *earlier = &unit->additions.items[i];
         if (!strcmp(earlier->header, header) && !*earlier->condition && earlier->offset <= use->begin &&
             branch_is_within(&unit->syntax, home, earlier->branch))
@@ -164,7 +168,7 @@ void placement_add(Unit *unit, const char *header, const Token *use, const char 
         branch = branch_of(unit, branch)->parent;
     const char *hoisted = branch_condition(unit, home, branch);
     condition = string_format(unit->arena, "%s%s%s", hoisted, *hoisted && *condition ? " && " : "", condition);
-    for (size_t i = 0; i < unit->additions.count; i++) {
+    for (size_t i = first_to_compare(unit->additions.count); i < unit->additions.count; i++) {
         const Addition *earlier = &unit->additions.items[i];
         if (!strcmp(earlier->header, header) && earlier->branch == branch && *condition &&
             !strcmp(earlier->condition, condition))
@@ -189,7 +193,7 @@ static int compare_additions(const void *left_item, const void *right_item) {
 
 static bool is_made_needless(const Unit *unit, size_t index) {
     const Addition *addition = &unit->additions.items[index];
-    for (size_t i = 0; i < index; i++) {
+    for (size_t i = first_to_compare(index); i < index; i++) {
         const Addition *earlier = &unit->additions.items[i];
         if (!strcmp(earlier->header, addition->header) && !*earlier->condition &&
             branch_is_within(&unit->syntax, addition->branch, earlier->branch))

@@ -67,13 +67,25 @@ static size_t character_start(Text line, size_t at) {
     return at;
 }
 
-static void locate(Arena *arena, const Lines *lines, Finding *finding) {
-    finding->line = lines_number_at(lines, finding->offset);
-    Text line = lines_text(lines, finding->line);
-    size_t begin = smaller(finding->offset - lines->starts.items[finding->line - 1], line.size);
+/* Findings are located in the order of the text, so that a long line is only read once. */
+typedef struct {
+    Lines lines;
+    size_t number;
+    Text line;
+    size_t counted, characters; /* So many bytes of the line hold so many characters. */
+} Cursor;
+
+static void locate(Arena *arena, Cursor *cursor, Finding *finding) {
+    finding->line = lines_number_at(&cursor->lines, finding->offset);
+    if (finding->line != cursor->number)
+        *cursor = (Cursor){cursor->lines, finding->line, lines_text(&cursor->lines, finding->line), 0, 0};
+    Text line = cursor->line;
+    size_t begin = smaller(finding->offset - cursor->lines.starts.items[finding->line - 1], line.size);
+    cursor->characters += text_character_count(text_slice(line, cursor->counted, begin));
+    cursor->counted = begin;
     size_t excerpt_begin = character_start(line, begin - smaller(begin, EXCERPT_REACH));
     size_t excerpt_end = character_start(line, smaller(begin + EXCERPT_REACH, line.size));
-    finding->column = text_character_count(text_slice(line, 0, begin)) + 1;
+    finding->column = cursor->characters + 1;
     finding->source_column = text_character_count(text_slice(line, excerpt_begin, begin)) + 1;
     finding->width = text_character_count(text_slice(line, begin, smaller(begin + finding->size, excerpt_end)));
     finding->source_line = text_as_utf8(arena, text_slice(line, excerpt_begin, excerpt_end));
@@ -89,10 +101,17 @@ void finding_apply_defaults(Arena *arena, Finding *finding) {
         finding->help = text_copy(arena, page.help);
 }
 
+static int compare_offsets(const void *left_item, const void *right_item) {
+    const Finding *left = left_item;
+    const Finding *right = right_item;
+    return (left->offset > right->offset) - (left->offset < right->offset);
+}
+
 void findings_finish(Arena *arena, Findings *findings, const char *file, Text source) {
     if (!findings->count)
         return;
-    Lines lines = lines_of(arena, source);
+    ARRAY_SORT(findings, compare_offsets);
+    Cursor cursor = {.lines = lines_of(arena, source)};
     const char *valid_file = text_as_utf8(arena, text_of(file));
     for (size_t i = 0; i < findings->count; i++) {
         Finding *finding = &findings->items[i];
@@ -101,7 +120,7 @@ void findings_finish(Arena *arena, Findings *findings, const char *file, Text so
         finding->message = text_as_utf8(arena, text_of(finding->message));
         finding->subject = finding->subject ? text_as_utf8(arena, text_of(finding->subject)) : NULL;
         finding->file = valid_file;
-        locate(arena, &lines, finding);
+        locate(arena, &cursor, finding);
     }
     findings_sort(findings);
 }
