@@ -87,7 +87,7 @@ def test_a_failed_write_to_standard_output_is_an_error(tmp_path):
     assert "standard output: No space left" in done.stderr
 
 
-CONFIG = "; Ours\n[cu2hip]\nversion = 1\nfail-on = never\nexclude =\n  src/vendor\n  *.gen.cu ; made by a script\n"
+CONFIG = "; Ours\n[cu2hip]\nversion = 1\nfail-on = 'never' # for now\nexclude =\n  src/vendor\n  *.gen.cu ; made by a script\n"
 
 
 @pytest.mark.parametrize(

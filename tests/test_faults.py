@@ -76,6 +76,21 @@ def test_a_port_in_place_survives_a_fault_at_any_moment(tmp_path, fault, action)
     assert "cu2hip/warp.h" in after
 
 
+@pytest.mark.parametrize("action", ["kill", "full"])
+def test_a_large_tree_that_workers_write_survives_too(tmp_path, fault, action):
+    def version(number):
+        return {f"d{index % 5}/f{index}.txt": f"{index} {number}\n".encode() for index in range(100)}
+
+    out = port_files(tmp_path, version(1)).out
+    write_tree(tmp_path / "cuda", version(2))
+    done = run(CU2HIP, "port", "cuda", "-o", "hip", "-j2", cwd=tmp_path, env=fault(f"{action} 40"))
+    assert done.returncode == {"kill": -signal.SIGKILL, "full": 2}[action]
+    assert {data.split()[1] for data in files_of(out).values()} == {b"1", b"2"}
+    write_tree(tmp_path / "cuda", version(3))
+    assert cu2hip("port", tmp_path / "cuda", "-o", out).returncode == 0
+    assert read_tree(out) == version(3)
+
+
 def test_what_a_killed_run_wrote_is_not_taken_for_an_edit(tmp_path, fault):
     start = tmp_path / "start"
     port_files(start, {"a.txt": "1\n"})
@@ -140,7 +155,7 @@ def test_a_slow_run_shows_progress_only_on_a_terminal(tmp_path, fault):
     environment = {**os.environ, **fault("hang target.cu")}
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, env=environment, timeout=600)
     os.write(terminal, b"end")
-    assert b"Translating: 0 of 1 files" in os.read(reader, 4096)
+    assert b"Translating: 0%" in os.read(reader, 4096)
     os.close(reader)
     os.close(terminal)
     assert "Translating" not in run(*command, env=environment).stderr

@@ -29,6 +29,14 @@ const char *config_find(const Options *options) {
     return access(path, F_OK) ? NULL : nearby ? nearby : path;
 }
 
+/* inih would keep a comment that follows an indented value, or that starts with #. */
+static Text without_comment(Text line) {
+    for (size_t i = 1; i < line.size; i++)
+        if ((line.data[i] == ';' || line.data[i] == '#') && is_space(line.data[i - 1]))
+            return text_slice(line, 0, i);
+    return line;
+}
+
 /* Hands inih one line at a time, so that the line's number is known and any line end will do. */
 static char *next_line(char *room, int size, void *stream) {
     Reader *reader = stream;
@@ -36,6 +44,7 @@ static char *next_line(char *room, int size, void *stream) {
     if (reader->failed_line || !text_next_line(&reader->rest, &line))
         return NULL;
     reader->line++;
+    line = without_comment(line);
     if (line.size + 2 > (size_t)size) {
         error_set(&reader->cause, "the line is longer than %d bytes", size - 2);
         reader->failed_line = reader->line;
@@ -52,6 +61,11 @@ static bool check_version(const char *text, Error *error) {
     return version <= CONFIG_VERSION ||
            error_set(error, "the file has version %zu, and this cu2hip reads version %d: use a newer cu2hip", version,
                      CONFIG_VERSION);
+}
+
+static Text unquoted(Text value) {
+    bool is_quoted = value.size > 1 && strchr("\"'", value.data[0]) && value.data[value.size - 1] == value.data[0];
+    return is_quoted ? text_slice(value, 1, value.size - 1) : value;
 }
 
 static bool apply_key(Reader *reader, const char *section, const char *key, const char *text, Error *error) {
@@ -71,7 +85,7 @@ static bool apply_key(Reader *reader, const char *section, const char *key, cons
     if (!*text && reader->rest.size && (*reader->rest.data == ' ' || *reader->rest.data == '\t'))
         return true; /* The values follow, indented. */
     Error cause;
-    OptionValue value = {option, text_copy(arena, text_of(text)), path_folder(arena, reader->path)};
+    OptionValue value = {option, text_copy(arena, unquoted(text_of(text))), path_folder(arena, reader->path)};
     return option_apply(reader->options, &value, &cause) || error_set(error, "%s: %s", key, cause.message);
 }
 

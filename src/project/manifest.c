@@ -167,17 +167,15 @@ static bool write_records(Manifest *manifest, Error *error) {
 }
 
 /* An earlier journal is first folded into the manifest, so that this one is always a file of our own making. */
-static bool open_journal(Manifest *manifest, Error *error) {
+bool manifest_begin(Manifest *manifest, Error *error) {
     const char *path = records_path(manifest, manifest->arena, "journal");
     if (!write_records(manifest, error))
         return false;
-    manifest->journal = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE_USUAL);
+    manifest->journal = open(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, FILE_MODE_USUAL);
     return manifest->journal >= 0 || error_set_errno(error, "cannot write %s", path);
 }
 
-bool manifest_announce(Manifest *manifest, const Record *record, const Digest *written, Error *error) {
-    if (manifest->journal < 0 && !open_journal(manifest, error))
-        return false;
+bool manifest_announce(const Manifest *manifest, const Record *record, const Digest *written, Error *error) {
     Arena arena = {0};
     Buffer line = {.arena = &arena};
     buffer_format(&line, "\n%s\t", written->hex); /* The line before may have been cut short by a full disk. */
@@ -207,9 +205,7 @@ static void remove_unused_bases(const Manifest *manifest) {
 }
 
 bool manifest_save(Manifest *manifest, Error *error) {
-    if (manifest->journal >= 0)
-        close(manifest->journal);
-    manifest->journal = -1;
+    close(manifest->journal);
     if (!write_records(manifest, error))
         return false;
     remove_unused_bases(manifest);

@@ -36,8 +36,10 @@ bool manifest_load(Manifest *manifest, Arena *arena, const char *folder, Error *
 Record *manifest_find(const Manifest *manifest, const char *path);
 /* Copies the record and its strings. */
 void manifest_put(Manifest *manifest, const Record *record);
+/* Starts the journal, which manifest_save ends. Workers may announce to it. */
+bool manifest_begin(Manifest *manifest, Error *error);
 /* Call it before a write: if the run dies and the file then has the digest `written`, the record holds. */
-bool manifest_announce(Manifest *manifest, const Record *record, const Digest *written, Error *error);
+bool manifest_announce(const Manifest *manifest, const Record *record, const Digest *written, Error *error);
 /* Also removes the journal, and the bases that nothing needs. */
 bool manifest_save(Manifest *manifest, Error *error);
 

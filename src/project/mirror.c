@@ -5,11 +5,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "project/globs.h"
-#include "project/links.h"
 #include "project/lock.h"
+#include "project/mirror_state.h"
 #include "project/origin.h"
-#include "project/progress.h"
-#include "project/reconcile.h"
 #include "project/root.h"
 #include "project/selection.h"
 #include "rules/support.h"
@@ -51,49 +49,6 @@ bool mirror_check_place(const Project *project, Error *error) {
     return true;
 }
 
-static bool make_content(const Project *project, Arena *arena, const Entry *entry, Content *content, Error *error) {
-    *content = (Content){.kind = CONTENT_FILE, .mode = entry->mode};
-    if (entry->changed)
-        return project_output(project, arena, entry, &content->bytes, error);
-    const char *shown = project_shown_path(project, arena, entry->path);
-    if (!content_read(arena, shown, content, error))
-        return false;
-    if (entry->kind == ENTRY_LINK && content->kind == CONTENT_LINK)
-        content->bytes = text_of(link_ported_target(project, arena, entry->path, text_copy(arena, content->bytes)));
-    else if (content->kind == CONTENT_LINK && !content_read(arena, path_resolve(arena, shown), content, error))
-        return false;
-    return content->kind == CONTENT_FILE || content->kind == CONTENT_LINK ||
-           error_set(error, "cannot read %s: it changed during the run", shown);
-}
-
-static bool write_entry(Mirror *mirror, Arena *arena, const Entry *entry, Error *error) {
-    if (entry->kind == ENTRY_FOLDER)
-        return mirror->only_check ||
-               folders_guard(mirror->manifest.folder, string_format(arena, "%s/", entry->path), true, error);
-    Output output = {.path = entry->output_path, .source = entry->path};
-    bool done = make_content(mirror->project, arena, entry, &output.content, error) &&
-                reconcile_output(mirror, arena, &output, error);
-    content_release(&output.content);
-    return done;
-}
-
-static void write_entries(Mirror *mirror) {
-    Project *project = mirror->project;
-    Progress progress = progress_start(project->job.show_progress ? "Writing" : NULL, project->entries.count);
-    for (size_t i = 0; i < project->entries.count; i++) {
-        const Entry *entry = &project->entries.items[i];
-        Arena arena = {0};
-        Error error;
-        if (!entry->failed && !write_entry(mirror, &arena, entry, &error))
-            project_fail(project, &error);
-        else if (!entry->failed && (entry->kind == ENTRY_OTHER || entry->kind == ENTRY_LINK))
-            project->report.copied_count++;
-        arena_release(&arena);
-        progress_show(&progress, i + 1);
-    }
-    progress_end(&progress);
-}
-
 /* Returns their paths. One that the input holds itself, as a ported tree does, is copied like any other file. */
 static Strings write_support_headers(Mirror *mirror) {
     Project *project = mirror->project;
@@ -103,10 +58,11 @@ static Strings write_support_headers(Mirror *mirror) {
         const char *path = path_join(project->arena, project->job.settings.support_dir, names.items[i]);
         Text text = support_text(project->arena, names.items[i], &project->job.settings);
         Output output = {path, "", {.kind = CONTENT_FILE, .bytes = text, .mode = FILE_MODE_USUAL}};
-        Error error;
         ARRAY_PUSH(project->arena, &paths, path);
-        if (!project_entry(project, path) && !reconcile_output(mirror, project->arena, &output, &error))
-            project_fail(project, &error);
+        if (project_entry(project, path))
+            continue;
+        Outcome outcome = reconcile_output(&mirror->manifest, project->arena, &output, mirror->only_check);
+        mirror_note_outcome(mirror, path, output.source, &outcome);
     }
     return paths;
 }
@@ -139,11 +95,13 @@ static void remove_stale(Mirror *mirror, const Strings *needed_headers) {
     for (size_t i = 0; i < mirror->manifest.records.count; i++) {
         Record *record = mirror->manifest.records.items[i];
         Arena arena = {0};
-        Error error;
         bool is_stale = needed_headers ? !*record->source && !strings_contain(needed_headers, record->path)
                                        : *record->source && is_no_longer_made(mirror->project, &arena, record);
-        if (is_stale && !record->is_removed && !reconcile_removal(mirror, &arena, record, &error))
-            project_fail(mirror->project, &error);
+        if (is_stale && !record->is_removed) {
+            Outcome outcome = reconcile_removal(&mirror->manifest, &arena, record, mirror->only_check);
+            mirror_note_outcome(mirror, record->path, record->source, &outcome);
+            record->is_removed = outcome.verdict == VERDICT_REMOVED || outcome.verdict == VERDICT_CURRENT;
+        }
         arena_release(&arena);
     }
 }
@@ -158,14 +116,16 @@ static bool knows_every_include(const Mirror *mirror) {
 static bool update_folder(Project *project, bool only_check, Error *error) {
     const char *folder = project->job.output;
     Mirror mirror = {.project = project, .only_check = only_check};
-    if (!manifest_load(&mirror.manifest, project->arena, folder, error))
+    if (!manifest_load(&mirror.manifest, project->arena, folder, error) ||
+        (!only_check && !manifest_begin(&mirror.manifest, error)))
         return false;
     if (mirror.manifest.was_damaged)
         project_notice(project, "the manifest in %s is damaged; files that may have been edited are kept",
                        path_join(project->arena, folder, RECORDS_FOLDER));
     remove_stale(&mirror, NULL);
     Strings headers = write_support_headers(&mirror);
-    write_entries(&mirror);
+    if (!mirror_write_entries(&mirror, error))
+        project_fail(project, error);
     if (knows_every_include(&mirror))
         remove_stale(&mirror, &headers);
     if (mirror.edited_count || mirror.removed_count)

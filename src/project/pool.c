@@ -76,7 +76,8 @@ static void limit_resources(size_t memory_limit_mib) {
 }
 
 static _Noreturn void serve(const Pool *pool, int socket, pid_t parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGTERM, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM); /* Unlike SIGKILL, it lets a file that is being replaced be finished. */
     limit_resources(pool->memory_limit_mib);
     Request request;
     while (getppid() == parent && receive(socket, &request, sizeof request)) {

@@ -20,7 +20,7 @@ Progress progress_start(const char *activity, size_t total) {
 void progress_show(Progress *progress, size_t done) {
     if (!progress->activity || seconds_now() < progress->next_time)
         return;
-    fprintf(stderr, CLEAR_LINE "%s: %zu of %zu files", progress->activity, done, progress->total);
+    fprintf(stderr, CLEAR_LINE "%s: %zu%%", progress->activity, 100 * done / progress->total);
     progress->next_time = seconds_now() + REDRAW_SECONDS;
     progress->is_shown = true;
 }

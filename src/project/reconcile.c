@@ -14,23 +14,24 @@
 enum { BASE_SIZE_LIMIT = 1 << 20 };
 
 typedef struct {
-    Mirror *mirror;
+    const Manifest *manifest;
     Arena *arena;
     const Output *output;
-    const char *shown;  /* The output's path from the working folder. */
-    const char *blamed; /* The file that its findings are about. */
+    bool only_check;
+    const char *shown; /* The output's path from the working folder. */
     const Record *old;
     Record new;
     Content present;
+    Outcome *outcome;
 } Case;
 
-static bool store_base(const Case *it, Error *error) {
+static bool store_base(const Case *it) {
     const Content *made = &it->output->content;
     Decoded decoded;
     bool can_merge = made->kind == CONTENT_FILE && made->bytes.size <= BASE_SIZE_LIMIT &&
                      encoding_decode(it->arena, made->bytes, &decoded);
-    return !can_merge || it->mirror->only_check ||
-           manifest_store_base(&it->mirror->manifest, it->arena, &it->new.digest, made->bytes, error);
+    return !can_merge || it->only_check ||
+           manifest_store_base(it->manifest, it->arena, &it->new.digest, made->bytes, &it->outcome->error);
 }
 
 /* A change of mode in the source is carried over; else the output keeps its own. */
@@ -39,32 +40,28 @@ static mode_t wanted_mode(const Case *it) {
     return keeps_own ? it->present.mode : it->new.mode;
 }
 
-static bool update(const Case *it, Text bytes, Error *error) {
-    Manifest *manifest = &it->mirror->manifest;
+static Verdict update(const Case *it, Text bytes) {
     Content content = {.kind = it->output->content.kind, .bytes = bytes, .mode = wanted_mode(it)};
     bool is_there = it->present.kind == content.kind && text_equal(it->present.bytes, bytes) &&
                     (content.kind == CONTENT_LINK || it->present.mode == content.mode);
-    if (it->mirror->only_check && !is_there) {
-        project_report(it->mirror->project, "output-out-of-date", it->blamed, "%s is %s", it->shown,
-                       it->present.kind == CONTENT_ABSENT ? "missing" : "out of date");
-        return true;
-    }
+    if (it->only_check && !is_there)
+        return it->present.kind == CONTENT_ABSENT ? VERDICT_MISSING : VERDICT_BEHIND;
     Digest written = bytes.data == it->output->content.bytes.data ? it->new.digest : content_digest(&content);
-    if (!store_base(it, error) || (!is_there && (!manifest_announce(manifest, &it->new, &written, error) ||
-                                                 !content_write(it->arena, it->shown, &content, error))))
-        return false;
-    manifest_put(manifest, &it->new);
-    return true;
+    Error *error = &it->outcome->error;
+    if (!store_base(it) || (!is_there && (!manifest_announce(it->manifest, &it->new, &written, error) ||
+                                          !content_write(it->arena, it->shown, &content, error))))
+        return VERDICT_FAILED;
+    it->outcome->has_record = true;
+    return VERDICT_CURRENT;
 }
 
-static bool report_conflict(const Case *it, Text bytes) {
+static bool find_conflict(const Case *it, Text bytes) {
     Decoded decoded;
     size_t at = encoding_decode(it->arena, bytes, &decoded) ? text_find(decoded.text, 0, CONFLICT_MARKER) : NOT_FOUND;
     if (at == NOT_FOUND || line_start(decoded.text, at) != at)
         return false;
     Lines lines = lines_of(it->arena, decoded.text);
-    project_report(it->mirror->project, "merge-conflict", it->blamed,
-                   "an edit by hand and the new port conflict at %s:%zu", it->shown, lines_number_at(&lines, at));
+    it->outcome->conflict_line = lines_number_at(&lines, at);
     return true;
 }
 
@@ -75,7 +72,7 @@ static bool merge(const Case *it, Text *merged) {
     Decoded edited;
     Decoded ported;
     if (!it->old || it->present.kind != CONTENT_FILE || it->output->content.kind != CONTENT_FILE ||
-        !manifest_read_base(&it->mirror->manifest, it->arena, &it->old->digest, &stored) ||
+        !manifest_read_base(it->manifest, it->arena, &it->old->digest, &stored) ||
         !encoding_decode(it->arena, stored, &base) || !encoding_decode(it->arena, it->present.bytes, &edited) ||
         !encoding_decode(it->arena, it->output->content.bytes, &ported) ||
         !text_merge(it->arena, base.text, edited.text, ported.text, merged))
@@ -84,25 +81,18 @@ static bool merge(const Case *it, Text *merged) {
     return true;
 }
 
-static bool reconcile_edited(const Case *it, Error *error) {
-    Mirror *mirror = it->mirror;
+static Verdict reconcile_edited(const Case *it) {
     Text merged;
-    mirror->edited_count++;
-    if (report_conflict(it, it->present.bytes))
-        return true;
+    if (find_conflict(it, it->present.bytes))
+        return VERDICT_CONFLICT;
     if (it->old && digest_equal(&it->old->digest, &it->new.digest))
-        return store_base(it, error);
-    if (!merge(it, &merged)) {
-        project_report(mirror->project, "output-kept", it->blamed, "%s was left as it is: %s", it->shown,
-                       it->old ? "it was edited, and the new port cannot be merged into it"
-                               : "it differs from the port, and no record says that cu2hip wrote it");
-        return true;
-    }
-    if (!update(it, merged, error))
-        return false;
-    if (!mirror->only_check && !report_conflict(it, merged))
-        mirror->merged_count++;
-    return true;
+        return store_base(it) ? VERDICT_EDITED : VERDICT_FAILED;
+    if (!merge(it, &merged))
+        return it->old ? VERDICT_UNMERGEABLE : VERDICT_FOREIGN;
+    Verdict verdict = update(it, merged);
+    if (verdict != VERDICT_CURRENT)
+        return verdict;
+    return find_conflict(it, merged) ? VERDICT_CONFLICT : VERDICT_MERGED;
 }
 
 /* With no record, as after damage to the manifest, a stored base still proves that cu2hip wrote these bytes. */
@@ -111,61 +101,56 @@ static bool is_untouched(const Case *it) {
     Text stored;
     return digest_equal(&found, &it->new.digest) ||
            (it->old ? digest_equal(&found, &it->old->digest)
-                    : manifest_read_base(&it->mirror->manifest, it->arena, &found, &stored));
+                    : manifest_read_base(it->manifest, it->arena, &found, &stored));
 }
 
-bool reconcile_output(Mirror *mirror, Arena *arena, const Output *output, Error *error) {
+Outcome reconcile_output(const Manifest *manifest, Arena *arena, const Output *output, bool only_check) {
+    Outcome outcome = {
+        .verdict = VERDICT_FAILED, .digest = content_digest(&output->content), .mode = output->content.mode};
     Case it = {
-        .mirror = mirror,
+        .manifest = manifest,
         .arena = arena,
         .output = output,
-        .shown = path_join(arena, mirror->manifest.folder, output->path),
-        .blamed = *output->source ? output->source : output->path,
-        .old = manifest_find(&mirror->manifest, output->path),
-        .new = {output->path, output->source, content_digest(&output->content), output->content.mode, false},
+        .only_check = only_check,
+        .shown = path_join(arena, manifest->folder, output->path),
+        .old = manifest_find(manifest, output->path),
+        .new = {output->path, output->source, outcome.digest, outcome.mode, false},
+        .outcome = &outcome,
     };
-    if (!folders_guard(mirror->manifest.folder, output->path, !mirror->only_check, error) ||
-        !content_read(arena, it.shown, &it.present, error))
-        return false;
-    bool done = it.present.kind == CONTENT_ABSENT || is_untouched(&it) ? update(&it, output->content.bytes, error)
-                                                                       : reconcile_edited(&it, error);
+    if (folders_guard(manifest->folder, output->path, !only_check, &outcome.error) &&
+        content_read(arena, it.shown, &it.present, &outcome.error))
+        outcome.verdict = it.present.kind == CONTENT_ABSENT || is_untouched(&it) ? update(&it, output->content.bytes)
+                                                                                 : reconcile_edited(&it);
     content_release(&it.present);
-    return done;
+    return outcome;
 }
 
-static bool remove_output(Mirror *mirror, Arena *arena, Record *record, Error *error) {
-    const char *shown = path_join(arena, mirror->manifest.folder, record->path);
+/* Also the folders that this leaves empty. */
+static bool remove_output(const Manifest *manifest, Arena *arena, const char *path, Error *error) {
+    const char *shown = path_join(arena, manifest->folder, path);
     if (unlink(shown))
         return error_set_errno(error, "cannot remove %s", shown);
-    const char *folder = path_folder(arena, record->path);
-    while (*folder && !rmdir(path_join(arena, mirror->manifest.folder, folder)))
+    const char *folder = path_folder(arena, path);
+    while (*folder && !rmdir(path_join(arena, manifest->folder, folder)))
         folder = path_folder(arena, folder);
-    record->is_removed = true;
-    mirror->removed_count++;
     return true;
 }
 
-bool reconcile_removal(Mirror *mirror, Arena *arena, Record *record, Error *error) {
-    const char *shown = path_join(arena, mirror->manifest.folder, record->path);
-    const char *blamed = *record->source ? record->source : record->path;
-    Content present = {.kind = CONTENT_ABSENT};
-    if (folders_guard(mirror->manifest.folder, record->path, false, error) &&
-        !content_read(arena, shown, &present, error))
-        return false;
-    if (present.kind == CONTENT_ABSENT) {
-        record->is_removed = true;
-        return true;
-    }
+Outcome reconcile_removal(const Manifest *manifest, Arena *arena, const Record *record, bool only_check) {
+    Outcome outcome = {.verdict = VERDICT_FAILED};
+    Content present = {.kind = CONTENT_ABSENT, .bytes = text_of("")};
+    bool is_inside = folders_guard(manifest->folder, record->path, false, &outcome.error);
+    if (is_inside && !content_read(arena, path_join(arena, manifest->folder, record->path), &present, &outcome.error))
+        return outcome;
     Digest found = content_digest(&present);
+    if (present.kind == CONTENT_ABSENT)
+        outcome.verdict = VERDICT_CURRENT;
+    else if (!digest_equal(&found, &record->digest))
+        outcome.verdict = VERDICT_ORPHANED;
+    else if (only_check)
+        outcome.verdict = VERDICT_SURPLUS;
+    else if (remove_output(manifest, arena, record->path, &outcome.error))
+        outcome.verdict = VERDICT_REMOVED;
     content_release(&present);
-    if (!digest_equal(&found, &record->digest)) {
-        mirror->edited_count++;
-        project_report(mirror->project, "output-orphaned", blamed,
-                       "the port no longer makes %s, but it was edited, so it stays", shown);
-        return true;
-    }
-    if (!mirror->only_check)
-        return remove_output(mirror, arena, record, error);
-    project_report(mirror->project, "output-out-of-date", blamed, "the port no longer makes %s", shown);
-    return true;
+    return outcome;
 }

@@ -1,6 +1,6 @@
 /* Preloaded into cu2hip to make faults happen at an exact moment. FAULT says which:
  *
- *     kill N, interrupt N, full N   at the Nth change to the file system: SIGKILL, SIGINT, or no space from then on
+ *     kill N, interrupt N, full N   at a process's Nth change to a file: SIGKILL, SIGINT, or no space from then on
  *     unprivileged                  root obeys file modes
  *     crash TEXT, hang TEXT, starve TEXT   a worker does so as it hands back a first try that holds TEXT
  *     doom TEXT                     it crashes on the second try too */
@@ -49,11 +49,11 @@ static bool is_due(const char *action) {
 }
 
 static void count_change(void) {
-    if (getpid() != first_process)
-        return;
     changes++;
-    if (is_due("kill"))
+    if (is_due("kill")) {
+        kill(first_process, SIGKILL);
         raise(SIGKILL);
+    }
     if (is_due("interrupt"))
         raise(SIGINT);
 }
