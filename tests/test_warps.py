@@ -10,7 +10,7 @@ from wavefront import WIDTHS, simulate
 PROGRAMS = CORPUS / "warps"
 
 
-def port_stored(folder, name, *flags):
+def port_input(folder, name, *flags):
     paths = (ROOT / "tests/stored/warps" / name, PROGRAMS / "check.cuh")
     port = port_files(folder, {path.name: path.read_bytes() for path in paths}, *flags)
     assert port.ids("error", "warning") == []
@@ -40,12 +40,12 @@ def test_ported_program_gives_cudas_results(ported, name, lanes):
 
 @pytest.mark.parametrize("lanes", WIDTHS)
 def test_older_forms(tmp_path, lanes):
-    assert_passes(port_stored(tmp_path, "older_forms.cu"), lanes)
+    assert_passes(port_input(tmp_path, "older_forms.cu"), lanes)
 
 
 @pytest.mark.parametrize("lanes", WIDTHS)
 def test_native_mode_uses_the_whole_wavefront(tmp_path, lanes):
-    assert f"{lanes} lanes" in assert_passes(port_stored(tmp_path, "any_width.cu", "--warp", "native"), lanes)
+    assert f"{lanes} lanes" in assert_passes(port_input(tmp_path, "any_width.cu", "--warp", "native"), lanes)
 
 
 @pytest.mark.parametrize(

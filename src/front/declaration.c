@@ -191,6 +191,16 @@ static void read_declarator(const Syntax *syntax, Declaration *declaration) {
     }
 }
 
+static bool names_new_type(const Token *word) {
+    const Token *name = NULL;
+    if (token_is(word->next, "{"))
+        return brace_kind(word->next, &name) != BRACE_BLOCK && name == word;
+    if (token_is_one_of(word->next, ": final"))
+        return token_is_one_of(word->previous, "struct class enum");
+    return token_is_one_of(word->previous, "typename class") && token_is_one_of(word->next, ", > =") &&
+           is_template_parameter(word);
+}
+
 Declaration declaration_at(const Syntax *syntax, const Token *word) {
     Declaration declaration = {.name = word};
     const Directive *directive = syntax_directive_of(syntax, word);
@@ -198,9 +208,7 @@ Declaration declaration_at(const Syntax *syntax, const Token *word) {
                                                    read_macro_name(syntax, directive, &declaration))))
         return declaration;
     const Token *open = word->parent;
-    const Token *type_name = NULL;
-    if (token_is_one_of(word->previous, "typename class") && token_is_one_of(word->next, ", > =") &&
-        is_template_parameter(word)) {
+    if (names_new_type(word)) {
         declaration.kind = DECLARES_TYPE;
     } else if (token_is(word->previous, "using") && token_is(word->next, "=")) {
         declaration.kind = DECLARES_ALIAS;
@@ -214,9 +222,6 @@ Declaration declaration_at(const Syntax *syntax, const Token *word) {
             return declaration;
         }
         open = open->parent;
-    } else if ((token_is(word->next, "{") && brace_kind(word->next, &type_name) != BRACE_BLOCK && type_name == word) ||
-               (token_is_one_of(word->previous, "struct class enum") && token_is_one_of(word->next, ": final"))) {
-        declaration.kind = DECLARES_TYPE;
     } else {
         read_declarator(syntax, &declaration);
     }

@@ -7,6 +7,7 @@
 
 /* A fact is a kind, a key and a value. */
 typedef enum {
+    FACT_NONE,
     FACT_TRAIT = 'a', /* Key: one of the TRAIT_ words. */
     FACT_OWN,         /* A name from the rules that the project defines as its own. */
     FACT_FUNCTION,    /* A name from the rules that the project defines a function for. */

@@ -58,16 +58,16 @@ static void report_integer_use(Unit *unit, const Token *sign) {
 static void rewrite_update(Unit *unit, Span pointer, const Token *sign) {
     const char *target = unit_rewritten(unit, pointer);
     char direction = sign->text.data[0];
-    if (strpbrk(target, "(+-") && !strstr(target, "->")) {
-        report_integer_use(unit, sign);
-    } else if (sign->text.data[1] == '=') {
+    bool can_repeat = !strchr(target, '(') && !strstr(target, "++") && !strstr(target, "--");
+    if (can_repeat && sign->text.data[1] == '=') {
         const Token *last = expression_end(sign->next);
         unit_replace(unit, sign, sign, string_format(unit->arena, "= (char *)%s %c", target, direction));
         if (last > sign->next) {
             unit_insert_before(unit, sign->next, "(");
             unit_insert_after(unit, last, ")");
         }
-    } else if (token_is_one_of(sign->next, "; )") && token_is_one_of(pointer.first->previous, "; { } )")) {
+    } else if (can_repeat && token_is_one_of(sign->next, "; )") &&
+               token_is_one_of(pointer.first->previous, "; { } )")) {
         unit_replace(unit, sign, sign, string_format(unit->arena, " = (char *)%s %c 1", target, direction));
     } else {
         report_integer_use(unit, sign);

@@ -24,9 +24,9 @@ FactKind ownership_claimed_by(Unit *unit, const Declaration *declaration) {
     const Token *name = declaration->name;
     if (declaration->scope != SCOPE_GLOBAL || unit->branch_states[name->branch] == BRANCH_FROZEN ||
         (declaration->kind == DECLARES_ALIAS && repeats_cuda(unit, declaration->type)))
-        return 0;
+        return FACT_NONE;
     if (declaration->kind == DECLARES_FUNCTION)
-        return declaration->body || !unit_fact_starts(unit, "toolkit-prefixes", name->text) ? FACT_FUNCTION : 0;
+        return declaration->body || !unit_fact_starts(unit, "toolkit-prefixes", name->text) ? FACT_FUNCTION : FACT_NONE;
     if (token_is(name->previous, "namespace"))
         return name->parent ? FACT_OWN : FACT_FUNCTION;
     if (!branch_is_unconditional(&unit->syntax, name->branch) ||

@@ -4,7 +4,7 @@
 
 #include "rewrite/unit.h"
 
-/* What a global declaration of such a name amounts to: FACT_OWN, FACT_FUNCTION, FACT_STAND_IN, or 0 for a mere
+/* What a global declaration of such a name amounts to: FACT_OWN, FACT_FUNCTION, FACT_STAND_IN, or FACT_NONE for a mere
  * mention, such as a prototype. */
 FactKind ownership_claimed_by(Unit *unit, const Declaration *declaration);
 /* Whether this file or its context makes that claim on the word. */

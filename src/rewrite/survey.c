@@ -26,7 +26,7 @@ static void survey_macro(Unit *unit, Buffer *facts, const Directive *directive) 
 
 static void survey_definitions(Unit *unit, Buffer *facts, const Token *word) {
     const DeclarationList *list = declarations_named(&unit->declarations, word->text);
-    FactKind previous = 0;
+    FactKind previous = FACT_NONE;
     for (size_t i = 0; i < list->count; i++) {
         FactKind claim = ownership_claimed_by(unit, &list->items[i]);
         /* A HIP file's `#define cudaMalloc hipMalloc` is a shim, and does not make the name the project's. */
