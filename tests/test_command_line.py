@@ -87,7 +87,14 @@ def test_a_failed_write_to_standard_output_is_an_error(tmp_path):
     assert "standard output: No space left" in done.stderr
 
 
-CONFIG = "; Ours\n[cu2hip]\nversion = 1\nfail-on = 'never' # for now\nexclude =\n  src/vendor\n  *.gen.cu ; made by a script\n"
+CONFIG = """; Ours
+[cu2hip]
+Version = 1
+fail_on = 'never' # for now
+exclude =
+  src/vendor
+  *.gen.cu ; made by a script
+"""
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import fcntl
 import itertools
+import json
 import os
 import pty
 import shutil
@@ -89,6 +90,16 @@ def test_a_large_tree_that_workers_write_survives_too(tmp_path, fault, action):
     write_tree(tmp_path / "cuda", version(3))
     assert cu2hip("port", tmp_path / "cuda", "-o", out).returncode == 0
     assert read_tree(out) == version(3)
+
+
+def test_a_killed_rename_in_place_is_finished(tmp_path, fault):
+    start = commit_all(write_tree(tmp_path / "start", {"a.cu": PLAIN, "b.cu": '#include "a.cu"\n'}))
+    arguments = ["port", "-i", "--rename", "."]
+    for folder in interrupted_runs(start, arguments, fault, "kill"):
+        assert cu2hip(*arguments, cwd=folder).returncode == 0
+        assert sorted(files_of(folder)) == ["a.hip", "b.hip"]
+        assert (folder / "a.hip").read_text() == PLAIN_PORTED
+        assert (folder / "b.hip").read_text().endswith('#include "a.hip"\n')
 
 
 def test_what_a_killed_run_wrote_is_not_taken_for_an_edit(tmp_path, fault):
@@ -180,6 +191,16 @@ def test_shards_can_write_to_one_folder_at_once(tmp_path):
     assert [process.wait() for process in runs] == [0, 0, 0]
     assert read_tree(tmp_path / "shared") == read_tree(whole)
     assert (tmp_path / "shared/.cu2hip/manifest").read_text() == (whole / ".cu2hip/manifest").read_text()
+
+
+def test_includes_and_compile_commands_that_leave_the_tree_are_not_written_to(tmp_path):
+    commands = [{"directory": str(tmp_path / "cuda"), "file": "../other.cu", "arguments": ["nvcc", "-I..", "-o", "x"]}]
+    files = {"cuda/a.cu": '#include "../up.h"\n', "up.h": PLAIN, "other.cu": PLAIN, "db.json": json.dumps(commands)}
+    before = read_tree(write_tree(tmp_path, files))
+    assert cu2hip("port", "cuda", "-o", "deep/hip", "-p", "db.json", cwd=tmp_path).returncode == 0
+    after = read_tree(tmp_path)
+    assert after.pop("deep/hip/a.cu").endswith(b'"../up.h"\n')
+    assert after == before
 
 
 def test_nothing_that_a_repository_configures_is_run(tmp_path):

@@ -109,7 +109,8 @@ def test_check_fails_only_while_the_output_is_behind(tmp_path):
     assert not (tmp_path / "hip").exists()
     out = again(tmp_path).out
     edit(out / "a.cu", "v0 = 0", "v0 = 64")
-    assert again(tmp_path, "--check").status == 0
+    current = cu2hip("port", "cuda", "-o", "hip", "--check", cwd=tmp_path)
+    assert (current.returncode, current.stdout) == (0, "The port is up to date.\n")
     edit(tmp_path / "cuda/a.cu", "v8 = 8", "v8 = 80")
     (tmp_path / "cuda/b.cu").unlink()
     before = identities(out)

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "project/root.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <unistd.h>
 
@@ -68,6 +69,14 @@ static Text unquoted(Text value) {
     return is_quoted ? text_slice(value, 1, value.size - 1) : value;
 }
 
+/* As in other INI files, case does not matter, and "_" will do for "-". */
+static const char *canonical_name(Arena *arena, const char *written) {
+    char *name = text_copy(arena, text_of(written));
+    for (char *at = name; *at; at++)
+        *at = (char)(*at == '_' ? '-' : tolower((unsigned char)*at));
+    return name;
+}
+
 static bool apply_key(Reader *reader, const char *section, const char *key, const char *text, Error *error) {
     Arena *arena = reader->options->arena;
     const Option *option = option_named(text_of(key));
@@ -85,13 +94,15 @@ static bool apply_key(Reader *reader, const char *section, const char *key, cons
     if (!*text && reader->rest.size && (*reader->rest.data == ' ' || *reader->rest.data == '\t'))
         return true; /* The values follow, indented. */
     Error cause;
-    OptionValue value = {option, text_copy(arena, unquoted(text_of(text))), path_folder(arena, reader->path)};
+    OptionValue value = {option, text, path_folder(arena, reader->path)};
     return option_apply(reader->options, &value, &cause) || error_set(error, "%s: %s", key, cause.message);
 }
 
 static int handle_key(void *user, const char *section, const char *key, const char *text) {
     Reader *reader = user;
-    if (!apply_key(reader, section, key, text, &reader->cause))
+    Arena *arena = reader->options->arena;
+    if (!apply_key(reader, canonical_name(arena, section), canonical_name(arena, key),
+                   text_copy(arena, unquoted(text_of(text))), &reader->cause))
         reader->failed_line = reader->line;
     return true;
 }

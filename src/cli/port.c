@@ -131,10 +131,13 @@ static Status run_and_conclude(Invocation *invocation, Delivery delivery) {
         console_say("note", project.notices.items[i]);
     project.report.command = delivery == TO_NOWHERE || options->only_check ? "check" : "port";
     bool output_is_taken = delivery == TO_STANDARD_OUTPUT || delivery == TO_PATCH;
-    options->quiet = options->quiet || delivery == TO_STANDARD_OUTPUT;
+    bool confirms = options->only_check && !options->quiet && !options->format;
+    options->quiet = options->quiet || delivery == TO_STANDARD_OUTPUT || options->only_check;
     Status status =
         ran ? console_conclude(options, &project.report, project.rules, output_is_taken ? STDERR_FILENO : STDOUT_FILENO)
             : console_fail(&error);
+    if (confirms && status == STATUS_CLEAN)
+        status = console_print(text_of("The port is up to date.\n"));
     project_close(&project);
     return status;
 }

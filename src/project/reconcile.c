@@ -30,8 +30,10 @@ static bool store_base(const Case *it) {
     Decoded decoded;
     bool can_merge = made->kind == CONTENT_FILE && made->bytes.size <= BASE_SIZE_LIMIT &&
                      encoding_decode(it->arena, made->bytes, &decoded);
+    Error cause;
     return !can_merge || it->only_check ||
-           manifest_store_base(it->manifest, it->arena, &it->new.digest, made->bytes, &it->outcome->error);
+           manifest_store_base(it->manifest, it->arena, &it->new.digest, made->bytes, &cause) ||
+           error_set(&it->outcome->error, "cannot update %s: %s", it->shown, cause.message);
 }
 
 /* A change of mode in the source is carried over; else the output keeps its own. */

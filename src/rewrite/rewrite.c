@@ -40,10 +40,8 @@ Text rewrite_survey(Arena *arena, const RewriteRequest *request, Text source) {
 
 bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *error) {
     Unit unit;
-    Error cause;
-    if (!unit_init(&unit, request, changes, context_create(changes->arena, request->index, request->path, true),
-                   &cause))
-        return error_set(error, "cannot port %s: %s", request->path, cause.message);
+    if (!unit_init(&unit, request, changes, context_create(changes->arena, request->index, request->path, true), error))
+        return false;
     rewrite_guards(&unit);
     rewrite_includes(&unit);
     rewrite_pastes(&unit);

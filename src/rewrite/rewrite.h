@@ -15,7 +15,8 @@ typedef struct {
 
 /* What other files need to know of this one, for index_store_facts. */
 Text rewrite_survey(Arena *arena, const RewriteRequest *request, Text source);
-/* Works on changes->source. Fails, with no edits, only for a file past the limits or one that libclang rejects. */
+/* Works on changes->source. Fails, with no edits, only for a file past the limits or one that libclang rejects.
+ * The error gives the cause, and leaves it to the caller to name the file. */
 bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *error);
 
 #endif
