@@ -1,7 +1,7 @@
 """Rewrites that depend on several files or on flags, and proof that the core cases compile."""
 
 import pytest
-from harness import ROOT, assert_hip_compiles, cu2hip, port_files, succeed, toolchain, write_tree
+from harness import ROOT, assert_hip_compiles, cu2hip, port_files, port_tree, succeed, toolchain, write_tree
 
 CASES = ROOT / "tests" / "cases"
 KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"
@@ -67,6 +67,15 @@ def test_the_runtime_header_comes_before_headers_that_rely_on_it(tmp_path):
         tmp_path, {"k.cuh": "__device__ int id();\n", "a.cu": '#include "k.cuh"\n#include <cuda_runtime.h>\n'}
     )
     assert port.text("a.cu").startswith('#include <hip/hip_runtime.h>\n#include "k.cuh"\n')
+
+
+def test_support_headers_do_not_change_what_a_second_port_sees(tmp_path):
+    files = {
+        "common.h": "#include <cuda_bf16.h>\n",
+        "a.cu": '#include "common.h"\n__device__ void f(float *p) { atomicAdd(p, 1); }\n',
+    }
+    port = port_files(tmp_path, files)
+    assert port_tree(port.out, tmp_path / "again").text("a.cu") == port.text("a.cu")
 
 
 def test_rename_mends_includes(tmp_path):

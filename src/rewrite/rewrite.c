@@ -1,4 +1,6 @@
 /* Sets a unit up, and runs the passes over it. */
+#include "base/embedded.h"
+#include "base/path.h"
 #include "rewrite/branches.h"
 #include "rewrite/passes.h"
 #include "rewrite/questions.h"
@@ -30,7 +32,10 @@ Text rewrite_survey(Arena *arena, const RewriteRequest *request, Text source) {
     Changes discarded = {.arena = arena, .source = source};
     Unit unit;
     Error ignored;
-    if (!unit_init(&unit, request, &discarded, NULL, &ignored))
+    /* The support headers of an earlier port name CUDA only for nvcc's sake, which says nothing of their includers. */
+    bool is_support = path_under(request->settings->support_dir, request->path) &&
+                      embedded_find("support/", text_of(path_name(request->path)), "");
+    if (is_support || !unit_init(&unit, request, &discarded, NULL, &ignored))
         return text_of("");
     rewrite_guards(&unit);
     rewrite_includes(&unit);

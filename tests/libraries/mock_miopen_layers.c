@@ -27,12 +27,13 @@ DESCRIPTOR(Dropout, Dropout)
 DESCRIPTOR(LRN, float)
 
 #define FIRST(data) (*(const float *)(data))
-#define WRITE_DIGITS(desc, data, ...) write_digits(desc, data, (double[]){__VA_ARGS__, -1})
+#define WRITE_DIGITS(desc, data, ...) \
+    write_digits(desc, data, (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
-static miopenStatus_t write_digits(Tensor desc, void *data, const double *digits) {
+static miopenStatus_t write_digits(Tensor desc, void *data, const double *digits, size_t digit_count) {
     float number = 0, *out = packed(desc, data);
-    while (*digits >= 0)
-        number = number * 10 + *digits++;
+    for (size_t i = 0; i < digit_count; i++)
+        number = number * 10 + digits[i];
     for (int i = 0; i < count(desc); i++)
         out[i] = number;
     return miopenStatusSuccess;
