@@ -9,7 +9,7 @@ pytestmark = pytest.mark.xdist_group("simulator")
 
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
-    source, folder = ROOT / "tests/stored/warps/hardware.hip", tmp_path_factory.mktemp("hardware")
+    source, folder = ROOT / "tests/inputs/warps/hardware.hip", tmp_path_factory.mktemp("hardware")
     return {lanes: wavefront.build(source, lanes, folder=folder) for lanes in wavefront.WIDTHS}
 
 

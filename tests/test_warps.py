@@ -11,7 +11,7 @@ PROGRAMS = CORPUS / "warps"
 
 
 def port_input(folder, name, *flags):
-    paths = (ROOT / "tests/stored/warps" / name, PROGRAMS / "check.cuh")
+    paths = (ROOT / "tests/inputs/warps" / name, PROGRAMS / "check.cuh")
     port = port_files(folder, {path.name: path.read_bytes() for path in paths}, *flags)
     assert port.ids("error", "warning") == []
     return port.out / name
@@ -36,6 +36,11 @@ def test_correct_warp_code_gets_no_warning(ported):
 @pytest.mark.parametrize("name", sorted(path.name for path in PROGRAMS.glob("*.cu")))
 def test_ported_program_gives_cudas_results(ported, name, lanes):
     assert_passes(ported.out / name, lanes)
+
+
+def test_a_feature_that_only_nvidia_has_is_answered_as_absent(tmp_path):
+    source = "int main() { int has = 1; return cudaDeviceGetAttribute(&has, cudaDevAttrClusterLaunch, 0) || has; }\n"
+    assert_passes(port_files(tmp_path, {"ask.cu": source}).out / "ask.cu", 64)
 
 
 @pytest.mark.parametrize("lanes", WIDTHS)

@@ -29,8 +29,19 @@
 #include <utility>
 
 namespace cuda {
-namespace std = ::std;
-}
+namespace std {
+using namespace ::std;
+
+#if __cplusplus < 202002L
+// libcu++ offers this before C++20 does.
+struct identity {
+    template <class T> constexpr T &&operator()(T &&value) const noexcept {
+        return static_cast<T &&>(value);
+    }
+};
+#endif
+} // namespace std
+} // namespace cuda
 #endif
 #endif
 

@@ -72,7 +72,7 @@ void graphs(cudaGraph_t graph, cudaGraphExec_t exec, float *data) {
 
 __global__ void standard(float *out) {
     cuda::std::array<float, 2> values = {*out, cuda::std::numeric_limits<float>::max()};
-    *out = cuda::std::plus<float>()(values[0], values[1]);
+    *out = cuda::std::plus<float>()(values[0], cuda::std::identity()(values[1]));
 }
 
 __global__ void images(cudaTextureObject_t in, cudaSurfaceObject_t out) {
