@@ -11,6 +11,10 @@ FAST = "-fgpu-flush-denormals-to-zero -fgpu-approx-transcendentals -fno-hip-fp32
 CMAKE = {
     "project": ("PROJECT (CUDA  CXX CUDA) # CUDA\n", "PROJECT (CUDA  CXX HIP) # CUDA\n" + MODULE),
     "language-list": ("set(L CXX CUDA)\nproject(a ${L})\n", "set(L CXX HIP)\nproject(a ${L})\n" + MODULE),
+    "semicolons": (
+        "project(a LANGUAGES CXX;CUDA)\nlink_libraries(m;cudart)\n",
+        "project(a LANGUAGES CXX;HIP)\n" + MODULE + "link_libraries(m;hip::host)\n",
+    ),
     "optional": (
         "check_language(CUDA)\nif(CMAKE_CUDA_COMPILER)\n  enable_language(CUDA)\nendif()\n",
         "check_language(HIP)\nif(CMAKE_HIP_COMPILER)\n  enable_language(HIP)\n  " + MODULE + "endif()\n",
@@ -129,8 +133,30 @@ MAKE = {
     ),
     "c-and-c++": (
         "F = -std=c++14\na:\n\tnvcc $(F) a.cu b.c\n\tnvcc -std=c++11 a.cu b.c\n\tnvcc $(F) -c b.c\n",
-        "F = -std=c++14\na:\n\t$(HIPCC) $(HIP_FLAGS) $(filter-out -std=%,$(F)) a.cu b.c\n"
-        "\t$(HIPCC) $(HIP_FLAGS) a.cu b.c\n\t$(HIPCC) $(HIP_FLAGS) $(F) -c b.c -std=gnu17\n",
+        "F = -std=c++14\na:\n\t$(HIPCC) $(HIP_FLAGS) $(filter-out -std=%,$(F)) a.cu --language=c b.c\n"
+        "\t$(HIPCC) $(HIP_FLAGS) a.cu --language=c b.c\n\t$(HIPCC) $(HIP_FLAGS) $(F) -c --language=c b.c -std=gnu17\n",
+    ),
+    "inputs": (
+        "a: a.o\n\tnvcc $^\n\tnvcc a.cu b.o c.cu\n\tnvcc -x cu -c b.c\n",
+        "a: a.o\n\t$(HIPCC) $(HIP_FLAGS) --hip-link --language=none $^\n"
+        "\t$(HIPCC) $(HIP_FLAGS) a.cu --language=none b.o --language=hip c.cu\n"
+        "\t$(HIPCC) $(HIP_FLAGS) -x hip -c b.c\n",
+    ),
+    "library-spellings": (
+        "L = -l cudart -l cudadevrt -l m -l:libcublas.so.12 cufft\n",
+        "L = -l amdhip64 -l m -l:libhipblas.so cufft\n",
+    ),
+    "system-cuda": (
+        "a:\n\t$(LINK.cc) a.o -lcudart\n\tgcc a.o -L $(CUDA_HOME)/lib64 -lcudart\n",
+        "a:\n\t$(LINK.cc) -L$(ROCM_PATH)/lib a.o -lamdhip64\n\tgcc a.o -L $(ROCM_PATH)/lib -lamdhip64\n",
+    ),
+    "whole-command": (
+        "COMPILE.cu = nvcc -G -c $<\n%.o: %.cu\n\t$(COMPILE.cu)\n",
+        "COMPILE.cu = $(HIPCC) -g -c $<\n%.o: %.cu\n\t$(COMPILE.cu) $(HIP_FLAGS)\n",
+    ),
+    "werror": (
+        "CFLAGS = -Werror -pedantic -I/opt/cuda/include\n",
+        "CFLAGS = -Werror -pedantic $(HIP_HOST_FLAGS) -I$(ROCM_PATH)/include\n",
     ),
     "own-gpu-targets": (
         "GPU_TARGETS = a b\nF = -arch=sm_80\n",
@@ -145,7 +171,7 @@ SHELL = {
         '#!/bin/sh\n#SBATCH -n 1\nF="-G -arch=sm_80"\nif true; then "$CUDA_HOME/bin/nvcc" $F a.cu b.o; fi\n'
         "cat <<END\nnvcc isn't run\nEND\n",
         '#!/bin/sh\n#SBATCH -n 1\nF="-g --offload-arch=${GPU_TARGETS}"\n'
-        'if true; then "${HIPCC}" ${HIP_FLAGS} $F a.cu -x none b.o; fi\ncat <<END\nnvcc isn\'t run\nEND\n',
+        'if true; then "${HIPCC}" ${HIP_FLAGS} $F a.cu --language=none b.o; fi\ncat <<END\nnvcc isn\'t run\nEND\n',
     ),
     "install": ("ln -s /usr/local/cuda-12 /usr/local/cuda\nexport PATH=/usr/local/cuda/bin:$PATH\n", None),
 }
@@ -162,6 +188,12 @@ FINDINGS = {
     "version/Makefile": ("V = $(shell nvcc --version)\n", [(1, "build-probe", "warning")]),
     "flag/Makefile": ("a:\n\tnvcc -run a.cu\n\ttool -run\n", [(2, "build-flag", "error")]),
     "mixed/Makefile": ("a:\n\tnvcc -std=c++20 a.cu b.c\n\tnvcc a.cu b.c\n", [(2, "build-flag", "error")]),
+    "commas/Makefile": ("a:\n\tnvcc -Ia,b a.cu\n\tnvcc -I$(subst a,b,c) a.cu\n", [(2, "build-flag", "error")]),
+    "mpi/Makefile": ("a:\n\tnvcc -ccbin mpicxx a.cu\n\tnvcc -ccbin g++ a.cu\n", [(2, "build-flag", "error")]),
+    "pkg/Makefile": ("A = `pkg-config --libs z`\nB = `pkg-config --libs cudart-12.0`\n", [(2, "build-probe", "error")]),
+    "xargs/a.sh": ("echo nvcc\nls *.cu | xargs nvcc -c\nsrun nvcc a.cu\n", [(2, "build-unported", "error")]),
+    "thrust/CMakeLists.txt": ("find_package(CUBE)\nfind_package(CUB)\n", [(2, "build-unported", "error")]),
+    "list/CMakeLists.txt": ('set(A "a;CUDA_B")\nset(L "CXX;CUDA")\n', [(2, "build-unported", "error")]),
     "library/Makefile": ("A = -lcudart\nB = -lnvidia-ml\n", [(2, "build-library", "warning")]),
     "omp/Makefile": ("CFLAGS = -fopenmp\nNVCCFLAGS = -Xcompiler -fopenmp\n", [(2, "build-openmp", "warning")]),
     "ptx/CMakeLists.txt": ("cuda_compile(A a.cu)\ncuda_compile_ptx(B b.cu)\n", [(2, "build-unported", "error")]),
@@ -229,6 +261,22 @@ def test_variables_are_followed_across_included_makefiles(tmp_path):
     port = port_files(tmp_path, files)
     assert without_preamble(port.text("common/rules.mk")) == "GPUCC = $(HIPCC)\nOPTIONS = -g\nOTHER = -G\n"
     assert "\t$(GPUCC) $(HIP_FLAGS) $(OPTIONS) -fgpu-rdc -c a.cu\n" in port.text("app/Makefile")
+
+
+def test_files_that_their_names_do_not_give_away(tmp_path):
+    command = "nvcc a.cu\n"
+    others = {"notes": command, "tool": "#!/usr/bin/env fish\n" + command, "unused.inc": "CUC = nvcc\n"}
+    files = {
+        "compile": "#!/usr/bin/env bash\n" + command,
+        "Makefile": "include mk/common.inc\ninclude odd.name\n",
+        "mk/common.inc": "CUC = nvcc\n",
+        "odd.name": "LIBS = -lcudart\n",
+    }
+    port = port_files(tmp_path, files | others)
+    assert without_preamble(port.text("compile")) == "#!/usr/bin/env bash\n${HIPCC} ${HIP_FLAGS} a.cu\n"
+    assert without_preamble(port.text("mk/common.inc")) == "CUC = $(HIPCC)\n"
+    assert {path: port.text(path) for path in others} == others
+    assert [(found["id"], found["line"]) for found in port.findings] == [("build-unported", 2)]
 
 
 def test_settings_reach_the_build_files(tmp_path):

@@ -20,6 +20,11 @@ extern "C" const char *launch(int *out, long size) {
 }
 """
 MAIN = "#include <stdio.h>\nconst char *launch(int *, long);\nint main(void) { puts(launch(0, 1)); }\n"
+HOST_MAIN = """#include <cuda_runtime_api.h>
+#include <stdio.h>
+int plain(void);
+int main(void) { puts(cudaGetErrorName(cudaDeviceSynchronize())); return plain(); }
+"""
 
 
 @pytest.fixture(scope="module")
@@ -50,10 +55,10 @@ def cmake_build(rocm, source, build, *options):
     return succeed("cmake", "--build", build, "--verbose", env={"MAKEFLAGS": ""}).stdout
 
 
-def make(rocm, folder, *targets):
+def make(rocm, folder, *targets, link_flags=None):
     """Finds hipcc on the PATH, while CUDA's variables still point at CUDA."""
     env = {"PATH": f"{rocm}/bin:{os.environ['PATH']}", "CUDA_HOME": "/usr/local/cuda", "MAKEFLAGS": ""}
-    variables = ["GPU_TARGETS=gfx942", f"LDFLAGS={flags(rocm, 'link')}"]
+    variables = ["GPU_TARGETS=gfx942", f"LDFLAGS={link_flags or flags(rocm, 'link')}"]
     return succeed("env", "-u", "ROCM_PATH", "make", "-C", folder, *variables, *targets, env=env).stdout
 
 
@@ -131,6 +136,45 @@ def test_make_and_shell_link_device_code_in_each_of_nvccs_ways(rocm, tmp_path):
     succeed("sh", "build.sh", cwd=out, env={"ROCM_PATH": str(rocm), "GPU_TARGETS": "gfx942"})
     for program in ("direct", "staged", "scripted"):
         assert_runs_with_device_code(out / program)
+
+
+def test_make_needs_only_a_hipcc_that_is_clang_for_hip(rocm, tmp_path):
+    """Such a wrapper lies outside ROCm's folder, and takes every input for HIP until it is told otherwise."""
+    wrapper = write_tree(tmp_path / "wrapper", {"bin/hipcc": ""}) / "bin" / "hipcc"
+    wrapper.write_text(
+        f'#!/bin/sh\nexec {rocm}/clang++ {flags(rocm, "compile")} {flags(rocm, "link")} -w -x hip "$@"\n'
+    )
+    wrapper.chmod(0o755)
+    files = {
+        "Makefile": (
+            "CFLAGS = -Werror -pedantic\napp: main.o twice.o plain.o\n\tnvcc -o $@ $^\n"
+            "%.o: %.cu\n\tnvcc -c $<\nplain.o: plain.c\n\tnvcc -c $<\n"
+        ),
+        "twice.cu": TWICE + "__attribute__((device)) int total;\n",
+        "plain.c": "int plain(void) { int new = 0; return new; }\n",
+        "main.c": HOST_MAIN,
+    }
+    out = port_files(tmp_path, files).out
+    make(tmp_path / "wrapper", out, link_flags=flags(rocm, "link"))
+    assert_runs_with_device_code(out / "app")
+
+
+@pytest.mark.parametrize("setting", ["", "CUDA_SEPARABLE_COMPILATION ON LINKER_LANGUAGE CXX"])
+def test_cmake_links_with_what_the_cxx_flags_need(rocm, tmp_path, setting):
+    files = {
+        "CMakeLists.txt": f"""
+            cmake_minimum_required(VERSION 3.18)
+            project(app CXX CUDA)
+            string(APPEND CMAKE_CXX_FLAGS " -fopenmp")
+            add_executable(app main.cpp total.cu)
+            set_target_properties(app PROPERTIES CXX_STANDARD 11 {setting})
+        """,
+        "total.cu": "__attribute__((device)) int total;\n",
+        "main.cpp": "#include <omp.h>\nint main() { return omp_get_thread_num(); }\n",
+    }
+    cmake_build(rocm, port_files(tmp_path, files).out, tmp_path / "build")
+    assert b"amdhsa--gfx942" in (tmp_path / "build" / "app").read_bytes()
+    succeed(tmp_path / "build" / "app")
 
 
 def test_cmake_module_ports_at_build_time(rocm, tmp_path):

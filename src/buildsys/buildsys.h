@@ -11,8 +11,8 @@ typedef struct {
     const char *path; /* Relative to the index's root. */
 } BuildRequest;
 
-/* By its name alone. */
-bool buildsys_handles(Rules *rules, const char *path);
+/* By its name, by a first line that names a shell, or because a Makefile includes it. */
+bool buildsys_handles(Rules *rules, const char *root, const char *path);
 /* Works on changes->source. */
 void buildsys_port(const BuildRequest *request, Changes *changes);
 

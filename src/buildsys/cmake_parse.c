@@ -37,7 +37,7 @@ static size_t closing_quote(Text source, size_t at) {
     return at < source.size ? at : source.size;
 }
 
-static Argument read_argument(Text source, size_t at) {
+static Argument read_argument(Text source, size_t at, const char *stops) {
     Argument argument;
     if (read_bracket(source, at, &argument))
         return argument;
@@ -46,7 +46,7 @@ static Argument read_argument(Text source, size_t at) {
         return (Argument){{at + 1, close}, {at, close + (close < source.size)}};
     }
     size_t end = at;
-    for (; end < source.size && !is_space(source.data[end]) && !is_any_of(source.data[end], "()#"); end++) {
+    for (; end < source.size && !is_space(source.data[end]) && !is_any_of(source.data[end], stops); end++) {
         if (source.data[end] == '\\')
             end++;
         else if (source.data[end] == '"')
@@ -57,18 +57,21 @@ static Argument read_argument(Text source, size_t at) {
 }
 
 static bool read_arguments(Arena *arena, Text source, Command *command) {
+    /* Where each item of a list matters alone: project(blur LANGUAGES CXX;CUDA). */
+    const char *stops =
+        command_is(command, "project enable_language target_link_libraries link_libraries") ? "()#;" : "()#";
     size_t depth = 1;
     for (size_t at = command->open; at < source.size;) {
         char c = source.data[at];
         if (c == '#') {
             at = skip_comment(source, at);
-        } else if (is_space(c) || c == '(' || c == ')') {
+        } else if (is_space(c) || is_any_of(c, stops)) {
             depth = depth + (c == '(') - (c == ')');
             command->end = ++at;
             if (!depth)
                 return true;
         } else {
-            Argument argument = read_argument(source, at);
+            Argument argument = read_argument(source, at, stops);
             ARRAY_PUSH(arena, &command->arguments, argument);
             at = argument.whole.end;
         }

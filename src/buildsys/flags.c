@@ -195,6 +195,17 @@ static bool is_host_flag_list(Text word) {
            !text_contains(word, "$") && !(word.size > 3 && word.data[3] == ',' && word.data[1] == 'W');
 }
 
+static void report_comma_list(Build *build, Span span) {
+    Text word = span_text(build->source, span);
+    if (word.size < 2 || word.data[0] != '-' || !is_any_of(word.data[1], "ILl") || !text_contains(word, ",") ||
+        text_contains(word, " "))
+        return;
+    Finding *finding = changes_report(build->changes, "build-flag", span.begin, span.end,
+                                      "only nvcc splits a -%c flag at commas", word.data[1]);
+    finding->severity = SEVERITY_ERROR;
+    finding->help = "Write one flag for each item, and port again.";
+}
+
 void flags_port(Build *build, const Words *words, FlagContext context) {
     for (size_t i = 0; i < words->count; i++) {
         const Word *word = &words->items[i];
@@ -202,6 +213,8 @@ void flags_port(Build *build, const Words *words, FlagContext context) {
         if (!read_flag(build, words, i, &flag)) {
             if (context.reaches_nvcc && is_host_flag_list(span_text(build->source, word->span)))
                 port_host_flags(build, word->span, word->separator, context);
+            else if (context.reaches_nvcc && !build_is_claimed(build, word->span))
+                report_comma_list(build, word->span);
         } else if (context.reaches_nvcc || !rule_attribute(flag.rule, "only")) {
             apply_flag(build, &flag, &context);
             i += flag.last != flag.first;

@@ -18,6 +18,11 @@ typedef struct {
 
 typedef ARRAY(Phrase) Phrases;
 
+static inline Span words_span(const Phrase *phrase) {
+    return phrase->words.count ? (Span){phrase->words.items[0].whole.begin, ARRAY_LAST(&phrase->words).whole.end}
+                               : (Span){0, 0};
+}
+
 Phrases makefile_parse(Arena *arena, Text source);
 Phrases shell_parse(Arena *arena, Text source);
 

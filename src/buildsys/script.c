@@ -6,6 +6,8 @@
  *     LIBS = -L$(CUDA_PATH)/lib64 -lcufft        LIBS = -L$(ROCM_PATH)/lib -lhipfft */
 #include "buildsys/script.h"
 
+#include "base/path.h"
+
 static size_t root_reference_size(void *context, Text text) {
     Script *script = context;
     size_t size = 0;
@@ -16,11 +18,6 @@ static size_t root_reference_size(void *context, Text text) {
 static bool is_usual_toolkit_variable(Script *script, Text name) {
     return rules_fact_lists(script->build->rules, "toolkit-variables", name) &&
            variables_hold_toolkit(&script->variables, name);
-}
-
-static Span words_span(const Phrase *phrase) {
-    return phrase->words.count ? (Span){phrase->words.items[0].whole.begin, ARRAY_LAST(&phrase->words).whole.end}
-                               : (Span){0, 0};
 }
 
 /* Any word outside comments that only a HIP build would have. */
@@ -61,8 +58,10 @@ static bool survey_commands(Script *script) {
                 continue;
             Text arguments = invocation.arguments;
             uses_cuda |= text_contains(arguments, "-lcud") || text_contains(arguments, "cuda/include");
-            if (!(invocation.program & PROGRAM_NVCC))
+            if (!(invocation.program & PROGRAM_NVCC)) {
+                script->compiles_host_files |= script_has_word(arguments, "-c");
                 continue;
+            }
             script->runs_nvcc = uses_cuda = true;
             script->relocates_device_code |=
                 script_has_word(arguments, "-dc --device-c") || text_contains(arguments, "-rdc=true") ||
@@ -101,8 +100,8 @@ static void rename_toolkit_variables(Script *script, Span span) {
     }
 }
 
-/* Host files need the macro wherever they needed the toolkit's headers. HIP warns of an unread status, as CUDA did not.
- */
+/* Host files need the macro wherever they needed the toolkit's headers. HIP's headers cause warnings that CUDA's did
+ * not, which matters under -Werror. */
 static void add_platform_macro(Script *script, const Word *word, const Word *previous) {
     Build *build = script->build;
     Text text = span_text(build->source, word->span);
@@ -116,8 +115,9 @@ static void add_platform_macro(Script *script, const Word *word, const Word *pre
     if (root_reference_size(script, folder) || root_reference_size(script, expanded) ||
         toolkit_folder_size(build->rules, expanded) || mentions_word(expanded, "nvcc"))
         build_insert(build, (follows_flag ? previous : word)->whole.begin,
-                     script->stops_at_warnings ? "-D__HIP_PLATFORM_AMD__ -Wno-unused-result "
-                                               : "-D__HIP_PLATFORM_AMD__ ");
+                     script->stops_at_warnings
+                         ? string_format(build->arena, "%s ", script_reference(script, "HIP_HOST_FLAGS"))
+                         : "-D__HIP_PLATFORM_AMD__ ");
 }
 
 /* Make's built-in rules run $(CC), and a variable may be nvcc in only one branch. No recipe can take the flags then. */
@@ -191,10 +191,38 @@ static void port_phrase(Script *script, const Phrase *phrase, Role role) {
         if (role >= ROLE_FLAGS && !has_hip_flags && !build_is_claimed(build, word->span))
             add_platform_macro(script, word, i ? word - 1 : NULL);
         if (role >= ROLE_FLAGS)
-            toolkit_port_library(build, word);
+            toolkit_port_library(build, &phrase->words, i);
         toolkit_port_word(build, &toolkit, word);
     }
     remove_if_emptied(build, phrase);
+}
+
+static bool has_host_file_for_built_in_rule(const Script *script) {
+    const Build *build = script->build;
+    const char *folder = path_folder(build->arena, build->request->path);
+    const Strings *paths = index_all_files(build->request->index);
+    for (size_t i = 0; i < paths->count; i++) {
+        Text path = text_of(paths->items[i]);
+        const char *suffix = strrchr(path.data, '.');
+        if (suffix && text_is_one_of(text_of(suffix), ".c .cc .cpp") && text_starts_with(path, folder) &&
+            !mentions_word(build->source, path_name(path.data)) &&
+            !mentions_word(build->source, string_format(build->arena, "%%%s", suffix)))
+            return true;
+    }
+    return false;
+}
+
+/* Host files that no recipe compiles are left to make's own rules, which take only the usual variables. */
+static void complete_built_in_rules(Script *script) {
+    Build *build = script->build;
+    Text flags = variables_expand(&script->variables, text_of("$(CPPFLAGS) $(CFLAGS) $(CXXFLAGS)"), NULL);
+    if (!script->runs_nvcc || script->compiles_host_files || script_names_toolkit(script, flags, "-I") ||
+        variables_program_named(&script->variables, text_of("CXX")) & PROGRAM_NVCC ||
+        !text_is_one_of(text_of(path_name(build->request->path)), MAKEFILE_NAMES) ||
+        !has_host_file_for_built_in_rule(script))
+        return;
+    changes_insert(build->changes, build->source.size,
+                   "\n# For make's built-in rules.\nCPPFLAGS += $(HIP_HOST_FLAGS)\n");
 }
 
 static bool shows_cuda(const Script *script) {
@@ -204,23 +232,31 @@ static bool shows_cuda(const Script *script) {
     return false;
 }
 
+static void port_phrases(Script *script) {
+    const Phrases *phrases = &script->family.items[0].phrases;
+    Role *roles = ARENA_ARRAY(script->build->arena, Role, phrases->count + 1);
+    for (size_t i = 0; i < phrases->count; i++) {
+        const Phrase *phrase = &phrases->items[i];
+        roles[i] = phrase->parent == NOT_FOUND ? role_of(script, phrase) : roles[phrase->parent];
+        port_toolkit_assignment(script, phrase);
+        port_phrase(script, phrase, roles[i]);
+    }
+    for (size_t i = 0; i < phrases->count; i++)
+        if (phrases->items[i].kind != PHRASE_COMMAND || roles[i] != ROLE_NONE || script->is_make)
+            rename_toolkit_variables(script, words_span(&phrases->items[i]));
+    if (script->is_make)
+        complete_built_in_rules(script);
+    script_add_preamble(script);
+}
+
 static void script_port(Build *build, bool is_make) {
     Script script = {.build = build, .is_make = is_make, .gpu_variable = "GPU_TARGETS"};
     script_load_family(&script);
-    if (!shows_cuda(&script) || is_already_hip(&script) || (!survey_commands(&script) && !is_make))
+    if (!shows_cuda(&script) || is_already_hip(&script))
         return;
-    const Phrases *phrases = &script.family.items[0].phrases;
-    Role *roles = ARENA_ARRAY(build->arena, Role, phrases->count + 1);
-    for (size_t i = 0; i < phrases->count; i++) {
-        const Phrase *phrase = &phrases->items[i];
-        roles[i] = phrase->parent == NOT_FOUND ? role_of(&script, phrase) : roles[phrase->parent];
-        port_toolkit_assignment(&script, phrase);
-        port_phrase(&script, phrase, roles[i]);
-    }
-    for (size_t i = 0; i < phrases->count; i++)
-        if (phrases->items[i].kind != PHRASE_COMMAND || roles[i] != ROLE_NONE || is_make)
-            rename_toolkit_variables(&script, words_span(&phrases->items[i]));
-    script_add_preamble(&script);
+    if (survey_commands(&script) || is_make)
+        port_phrases(&script);
+    script_report_gaps(&script);
 }
 
 void makefile_port(Build *build) {

@@ -4,6 +4,9 @@
 
 #include "buildsys/variables.h"
 
+/* Those that make reads unasked. */
+#define MAKEFILE_NAMES "Makefile makefile GNUmakefile"
+
 typedef struct {
     const char *path;
     Text source;
@@ -17,7 +20,7 @@ typedef struct {
     ARRAY(ScriptFile) family;
     Variables variables;
     Strings reaching_nvcc;
-    bool runs_nvcc, relocates_device_code, stops_at_warnings;
+    bool runs_nvcc, compiles_host_files, relocates_device_code, stops_at_warnings;
     const char *gpu_variable;
 } Script;
 
@@ -35,8 +38,13 @@ void script_load_family(Script *script);
 /* Whether an expanded command line has one of the words. */
 bool script_has_word(Text text, const char *words);
 bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase *phrase, Invocation *invocation);
+/* Whether an expanded command line gives `flag`, -I or -L, a folder of the CUDA toolkit. */
+bool script_names_toolkit(Script *script, Text arguments, const char *flag);
 /* Adds what hipcc, or a host compiler, needs beyond the flags that nvcc's had. */
 void script_complete_invocation(Script *script, const Phrase *phrase, const Invocation *invocation);
+
+/* Comes after the edits. */
+void script_report_gaps(const Script *script);
 
 /* "$(NAME)" or "${NAME}". */
 const char *script_reference(const Script *script, const char *name);

@@ -1,6 +1,6 @@
 /* Finds the commands that run a compiler, and adds what they need under HIP.
  *
- *     $(NVCC) -o app main.cu util.o   ->   $(NVCC) $(HIP_FLAGS) -o app main.cu -x none util.o
+ *     $(NVCC) -o app main.cu util.o   ->   $(NVCC) $(HIP_FLAGS) -o app main.cu --language=none util.o
  *     $(CC) -c host.c                 ->   $(CC) $(HIP_HOST_FLAGS) -c host.c */
 #include "buildsys/script.h"
 
@@ -56,7 +56,7 @@ bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase
             Strings *reached = program & PROGRAM_NVCC ? &script->reaching_nvcc : NULL;
             *invocation = (Invocation){program, i, variables_expand(&script->variables, written, reached), false};
             invocation->is_query =
-                i + 1 == phrase->words.count ||
+                (i + 1 == phrase->words.count && !text_contains(invocation->arguments, " -")) ||
                 script_has_word(invocation->arguments,
                                 "--version -V --help -h --list-gpu-arch --list-gpu-code -dumpversion -dumpmachine");
             return true;
@@ -94,28 +94,42 @@ static unsigned inputs_of_word(Script *script, const Phrase *phrase, Text word) 
     return next_word(&prerequisites, &first) ? inputs_in(first) : 0;
 }
 
-/* hipcc takes every input after a source to be source too. Returns all the kinds of input. */
-static unsigned mark_binary_inputs(Script *script, const Phrase *phrase, const Invocation *invocation, bool links) {
-    Build *build = script->build;
-    bool in_sources = false;
+static unsigned inputs_at(Script *script, const Phrase *phrase, size_t index) {
+    Text source = script->build->source;
+    const Word *word = &phrase->words.items[index];
+    bool is_value = text_is_one_of(span_text(source, word[-1].span), "-o -MF -MT -include >");
+    return is_value ? 0 : inputs_of_word(script, phrase, span_text(source, word->span));
+}
+
+static unsigned inputs_of_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
     unsigned all = 0;
+    for (size_t i = invocation->index + 1; i < phrase->words.count; i++)
+        all |= inputs_at(script, phrase, i);
+    return all;
+}
+
+/* nvcc goes by each input's suffix, while clang keeps a language until it is told another, and hipcc tells it only of
+ * sources. The short form, -x, would stop hipcc from doing even that. */
+static void mark_languages(Script *script, const Phrase *phrase, const Invocation *invocation) {
+    Build *build = script->build;
+    bool may_be_gcc = invocation->program != PROGRAM_NVCC; /* Which knows no language "hip". */
+    unsigned current = may_be_gcc ? INPUT_BINARY : INPUT_CXX;
     for (size_t i = invocation->index + 1; i < phrase->words.count; i++) {
         const Word *word = &phrase->words.items[i];
-        if (text_is_one_of(span_text(build->source, word[-1].span), "-o -MF -MT -include >"))
+        unsigned inputs = inputs_at(script, phrase, i);
+        bool is_mixed = inputs & (inputs - 1);
+        if (!inputs || (inputs == current && !is_mixed))
             continue;
-        Text text = span_text(build->source, word->span);
-        unsigned inputs = inputs_of_word(script, phrase, text);
-        bool has_flags = text_contains(variables_expand(&script->variables, text, NULL), " -");
-        if (links && script->is_make && inputs & INPUT_BINARY && inputs & INPUT_SOURCE && !has_flags) {
-            build_insert(build, word->whole.begin, "$(call hip_inputs,");
+        Text expanded = variables_expand(&script->variables, span_text(build->source, word->span), NULL);
+        if (is_mixed && script->is_make && !text_contains(expanded, " -")) {
+            build_insert(build, word->whole.begin, may_be_gcc ? "$(call hip_objects," : "$(call hip_inputs,");
             build_insert(build, word->whole.end, ")");
-        } else if (links && inputs & INPUT_BINARY && in_sources) {
-            build_insert(build, word->whole.begin, "-x none ");
+        } else if (inputs & INPUT_BINARY || !may_be_gcc) {
+            const char *language = inputs & INPUT_BINARY ? "none" : inputs & INPUT_CXX ? "hip" : "c";
+            build_insert(build, word->whole.begin, string_format(build->arena, "--language=%s ", language));
         }
-        in_sources = inputs ? inputs & INPUT_SOURCE : in_sources;
-        all |= inputs;
+        current = inputs;
     }
-    return all;
 }
 
 /* The last flag wins, so this goes after all of them, but before a redirection. */
@@ -179,30 +193,60 @@ static void settle_standard(Script *script, const Phrase *phrase, const Invocati
     }
 }
 
+static bool links(const Invocation *invocation) {
+    return !script_has_word(invocation->arguments,
+                            "-c --compile -dc --device-c -dw -E -M -MM -S -ptx --ptx -cubin --cubin -fatbin --fatbin");
+}
+
+static void add_after_program(Script *script, const Phrase *phrase, const Invocation *invocation, const char *flags) {
+    build_insert(script->build, phrase->words.items[invocation->index].whole.end,
+                 string_format(script->build->arena, " %s", flags));
+}
+
 static void complete_device_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
-    Build *build = script->build;
-    const Word *program = &phrase->words.items[invocation->index];
-    bool links =
-        !script_has_word(invocation->arguments,
-                         "-c --compile -dc --device-c -dw -E -M -MM -S -ptx --ptx -cubin --cubin -fatbin --fatbin");
+    unsigned inputs = inputs_of_command(script, phrase, invocation);
     bool is_surely_nvcc = invocation->program == PROGRAM_NVCC;
+    bool links_program = is_surely_nvcc && links(invocation) &&
+                         !script_has_word(invocation->arguments, "-dlink --device-link -lib --lib");
     if (is_surely_nvcc)
-        build_insert(build, program->whole.end,
-                     string_format(build->arena, " %s", script_reference(script, "HIP_FLAGS")));
-    if (is_surely_nvcc && links && script->relocates_device_code &&
-        !script_has_word(invocation->arguments, "-dlink --device-link -lib --lib"))
-        build_insert(build, program->whole.end, " -fgpu-rdc --hip-link");
-    settle_standard(script, phrase, invocation, mark_binary_inputs(script, phrase, invocation, links));
+        add_after_program(script, phrase, invocation, script_reference(script, "HIP_FLAGS"));
+    if (links_program && script->relocates_device_code)
+        add_after_program(script, phrase, invocation, "-fgpu-rdc --hip-link");
+    else if (links_program && inputs && !(inputs & INPUT_CXX))
+        add_after_program(script, phrase, invocation, "--hip-link");
+    if (!script_has_word(invocation->arguments, "-x -x=cu --x --x=cu"))
+        mark_languages(script, phrase, invocation);
+    settle_standard(script, phrase, invocation, inputs);
     if (is_surely_nvcc)
         keep_device_arithmetic(script, phrase, invocation->arguments);
 }
 
-/* Where the flags name the toolkit's headers, the platform macro goes beside them instead. */
-static bool names_toolkit_headers(Script *script, Text arguments) {
-    for (Text word; next_word(&arguments, &word);)
-        if (text_starts_with(word, "-I/") && toolkit_folder_size(script->build->rules, text_from(word, 2)))
+bool script_names_toolkit(Script *script, Text arguments, const char *flag) {
+    for (Text word; next_word(&arguments, &word);) {
+        Text folder = text_starts_with(word, flag) ? text_from(word, strlen(flag)) : text_of("");
+        if (text_is(word, flag))
+            next_word(&arguments, &folder);
+        size_t name =
+            text_starts_with(folder, "$(") || text_starts_with(folder, "${") ? 2 : text_starts_with(folder, "$");
+        Text variable = name ? span_text(folder, span_of_name(folder, name)) : text_of("");
+        if (toolkit_folder_size(script->build->rules, folder) ||
+            (variable.size && variables_hold_toolkit(&script->variables, variable)))
             return true;
+    }
     return false;
+}
+
+/* CUDA may have been in the compiler's own search paths, where ROCm seldom is. */
+static void complete_host_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
+    Text arguments = invocation->arguments;
+    bool links_cuda = links(invocation) && (text_contains(arguments, "-lcud") || text_contains(arguments, "-l cud"));
+    bool compiles = script_has_word(arguments, "-c -M -MM") || text_contains(arguments, "(COMPILE.c") ||
+                    (links_cuda && inputs_of_command(script, phrase, invocation) & INPUT_SOURCE);
+    if (compiles && (script->runs_nvcc || links_cuda) && !script_names_toolkit(script, arguments, "-I"))
+        add_after_program(script, phrase, invocation, script_reference(script, "HIP_HOST_FLAGS"));
+    if (links_cuda && !script_names_toolkit(script, arguments, "-L"))
+        add_after_program(script, phrase, invocation,
+                          string_format(script->build->arena, "-L%s/lib", script_reference(script, "ROCM_PATH")));
 }
 
 void script_complete_invocation(Script *script, const Phrase *phrase, const Invocation *invocation) {
@@ -216,10 +260,6 @@ void script_complete_invocation(Script *script, const Phrase *phrase, const Invo
         return;
     if (invocation->program & PROGRAM_NVCC)
         complete_device_command(script, phrase, invocation);
-    else if (script->runs_nvcc && !names_toolkit_headers(script, invocation->arguments) &&
-             (script_has_word(invocation->arguments, "-c -M -MM") ||
-              (text_contains(invocation->arguments, "-lcud") &&
-               mark_binary_inputs(script, phrase, invocation, false) & INPUT_SOURCE)))
-        build_insert(build, program->whole.end,
-                     string_format(build->arena, " %s", script_reference(script, "HIP_HOST_FLAGS")));
+    else
+        complete_host_command(script, phrase, invocation);
 }

@@ -43,7 +43,7 @@ static void add_includers(Script *script) {
     Build *build = script->build;
     const char *own_path = build->request->path;
     const Strings *paths = index_all_files(build->request->index);
-    if (text_is_one_of(text_of(path_name(own_path)), "Makefile makefile GNUmakefile"))
+    if (text_is_one_of(text_of(path_name(own_path)), MAKEFILE_NAMES))
         return;
     for (size_t i = 0; i < paths->count && script->family.count < MAXIMUM_FAMILY; i++) {
         ScriptFile file = {.path = paths->items[i]};

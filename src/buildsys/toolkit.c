@@ -131,35 +131,41 @@ void toolkit_report_library(Build *build, const Rule *rule, Span span) {
     build_report(build, rule, span);
 }
 
-/* The part of the word that names a library: NAME in -lNAME, or NAME.a in FOLDER/libNAME.a. */
-static bool find_library(Text text, Span *name, bool *is_file) {
-    *is_file = !text_starts_with(text, "-l");
-    if (!*is_file) {
-        *name = (Span){2, text.size};
-        return true;
-    }
-    size_t start = text.size;
-    while (start && text.data[start - 1] != '/')
-        start--;
-    if (!start || !text_starts_with(text_from(text, start), "lib"))
-        return false;
-    *name = span_of_name(text, start + 3);
-    Text suffix = text_from(text, name->end);
-    return text_is(suffix, ".a") || text_starts_with(suffix, ".so");
+/* Where the library's name starts in a flag, or NOT_FOUND. */
+static size_t start_in_flag(Text text, bool follows_flag) {
+    if (follows_flag)
+        return 0;
+    if (text_starts_with(text, "--library="))
+        return strlen("--library=");
+    return text_starts_with(text, "-l") && !text_starts_with(text, "-l:") ? strlen("-l") : NOT_FOUND;
 }
 
-void toolkit_port_library(Build *build, const Word *word) {
+/* NAME in FOLDER/libNAME.a or -l:libNAME.so.12, or an empty span. */
+static Span name_in_file(Text text) {
+    size_t start = text.size;
+    while (start && !is_any_of(text.data[start - 1], "/:"))
+        start--;
+    if (!start || !text_starts_with(text_from(text, start), "lib"))
+        return (Span){0, 0};
+    Span name = span_of_name(text, start + strlen("lib"));
+    Text suffix = text_from(text, name.end);
+    return text_is(suffix, ".a") || text_starts_with(suffix, ".so") ? name : (Span){0, 0};
+}
+
+void toolkit_port_library(Build *build, const Words *words, size_t index) {
+    const Word *word = &words->items[index];
     Text text = span_text(build->source, word->span);
-    Span name;
-    bool is_file;
-    const Rule *rule = find_library(text, &name, &is_file) ? toolkit_library(build, span_text(text, name)) : NULL;
-    Span rest = {word->span.begin + (rule ? name.begin : 0), word->span.end};
+    bool follows_flag = index && text_is_one_of(span_text(build->source, word[-1].span), "-l --library");
+    size_t start = start_in_flag(text, follows_flag);
+    Span name = start == NOT_FOUND ? name_in_file(text) : (Span){start, text.size};
+    const Rule *rule = name.begin < name.end ? toolkit_library(build, span_text(text, name)) : NULL;
+    Span rest = {word->span.begin + name.begin, word->span.end};
     if (!rule || build_is_claimed(build, rest))
         return;
     if (!strcmp(rule->target, "-"))
-        build_remove(build, word->whole);
+        build_remove_with_edits(build, (Span){(word - follows_flag)->whole.begin, word->whole.end});
     else
-        build_replace(build, rest, string_format(build->arena, "%s%s", rule->target, is_file ? ".so" : ""));
+        build_replace(build, rest, string_format(build->arena, "%s%s", rule->target, start == NOT_FOUND ? ".so" : ""));
     toolkit_report_library(build, rule, word->span);
 }
 

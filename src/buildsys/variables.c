@@ -53,6 +53,8 @@ Text variables_reference(const Variables *variables, Text text, size_t *size) {
         return text_of("");
     bool has_brackets = text.data[1] == '{' || (variables->is_make && text.data[1] == '(');
     Span name = span_of_name(text, has_brackets ? 2 : 1);
+    while (variables->is_make && name.end < text.size && is_any_of(text.data[name.end], ".-"))
+        name.end = span_of_name(text, name.end + 1).end;
     *size = has_brackets ? reference_end(text, 0) : name.end;
     bool is_plain = has_brackets ? name.end + 1 == *size : !variables->is_make;
     bool is_element = has_brackets && !variables->is_make && name.end < text.size && text.data[name.end] == '[';

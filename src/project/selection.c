@@ -58,7 +58,7 @@ static bool is_left_alone(const Project *project, const char *path, Origin origi
 static EntryKind kind_of_file(Project *project, const char *path, Origin origin) {
     if (is_left_alone(project, path, origin))
         return ENTRY_OTHER;
-    if (buildsys_handles(project->rules, path))
+    if (buildsys_handles(project->rules, project->root, path))
         return ENTRY_BUILD;
     bool is_source = (origin == NAMED && project->job.named_as_code) || index_is_source(project->index, path);
     return is_source ? ENTRY_SOURCE : ENTRY_OTHER;

@@ -248,7 +248,7 @@ bool plan_make(const Verification *verification, Plan *plan, Error *error) {
             includes_of(&planner, path);
         if (kind != SOURCE_NONE && kind != SOURCE_HEADER && !is_left_out(verification, path))
             ARRAY_PUSH(arena, &units, path);
-        if (kind == SOURCE_NONE && buildsys_handles(verification->rules, path) &&
+        if (kind == SOURCE_NONE && buildsys_handles(verification->rules, verification->root, path) &&
             strcmp(path_name(path), "hip.cmake") != 0) {
             ARRAY_PUSH(arena, &planner.build_files, path);
             planner.wants_cxx20 |= file_mentions(&planner, path, "cxx20-sign");
