@@ -7,6 +7,12 @@ CASES = ROOT / "tests" / "cases"
 KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"
 
 
+@pytest.mark.parametrize("name", ["conversions", "initializers", "execution-spaces", "shared-objects"])
+def test_a_case_of_what_nvcc_accepts_compiles(tmp_path, name):
+    port = port_files(tmp_path, {"case.cu": (CASES / "core" / f"{name}.cu").read_text()})
+    assert_hip_compiles(port.out / "case.cu", "-fsyntax-only", "--cuda-device-only")
+
+
 @pytest.mark.parametrize(
     "name", ["own-names", "members", "guards", "launches", "driver", "operators", "pastes", "lenient"]
 )
@@ -181,3 +187,29 @@ def test_nesting_past_the_limit_is_refused(tmp_path, text):
     done = cu2hip("check", write_tree(tmp_path, {"deep.cu": text}))
     assert done.returncode == 2
     assert "deeper than the limit of 1000" in done.stderr
+
+
+def test_what_a_header_declares_reaches_the_file_that_includes_it(tmp_path):
+    header = """#define N 64
+#define T float
+#define BOTH __host__ __device__
+using Colour = float4;
+struct Box { BOTH Box() : size(0) {} BOTH int twice() const; int size; };
+__device__ inline int next(int v) { return __shfl_down_sync(~0u, v, 1); }
+"""
+    source = """#include "box.cuh"
+int Box::twice() const { return 2 * size; }
+__global__ void k(int *v) { __shared__ Box box; Colour c = {0}; *v = next(box.twice()) + c.x; }
+"""
+    port = port_files(tmp_path, {"box.cuh": header, "a.cu": source})
+    assert port.ids() == []
+    assert_hip_compiles(port.out / "a.cu", "-fsyntax-only", "--cuda-device-only")
+
+
+@pytest.mark.parametrize(("spaces", "ids"), [("__host__ __device__", ["execution-space"]), ("", [])])
+def test_a_host_header_is_not_given_device_words(tmp_path, spaces, ids):
+    header = "struct Box { int size(); };\n"
+    port = port_files(
+        tmp_path, {"box.h": header, "a.cu": f'#include "box.h"\n{spaces} int Box::size() {{ return 1; }}\n'}
+    )
+    assert (port.text("box.h"), port.ids()) == (header, ids)

@@ -84,7 +84,8 @@ static Span type_before_comma(const Syntax *syntax, const Token *name) {
     while (token_is_one_of(comma, "* &"))
         comma = comma->previous;
     if (!token_is(comma, ",") || (name->parent && !token_is(name->parent, "{")) ||
-        !token_is_one_of(name->next, ", ; = ["))
+        !(token_is_one_of(name->next, ", ; = [") ||
+          (token_is_one_of(name->next, "( {") && enclosing_function_body(name))))
         return (Span){0};
     for (const Token *token = statement_start(comma); token < comma && token->kind != TOKEN_END;
          token = token_after(token)) {
@@ -93,7 +94,7 @@ static Span type_before_comma(const Syntax *syntax, const Token *name) {
             break;
         if (close)
             token = close;
-        else if (token->kind == TOKEN_WORD && token_is_one_of(token->next, ", = [ ("))
+        else if (token->kind == TOKEN_WORD && token_is_one_of(token->next, ", = [ ( {"))
             return type_before(syntax, token);
     }
     return (Span){0};
@@ -186,7 +187,7 @@ static void read_declarator(const Syntax *syntax, Declaration *declaration) {
         if (declaration->body || (!word->directive && !enclosing_function_body(word)))
             declaration->kind = DECLARES_FUNCTION;
         else if (!token_is_one_of(token_after(word->next), "; ,") || span_has(declaration->type, "extern") ||
-                 declaration->type.first == declaration->type.last)
+                 (declaration->type.first == declaration->type.last && !token_is(word->previous, ",")))
             declaration->kind = DECLARES_NOTHING; /* As likely a call after a macro: `UNROLL f(x);`. */
     }
 }

@@ -63,6 +63,19 @@ static size_t offset_of(CXSourceLocation location) {
     return offset - strlen(OPENING);
 }
 
+/* `#define NAME <a.h>` can be nothing else, and `#define NAME "a.h"` is one if the file has `#include NAME`. */
+static bool defines_header_name(Text source, const Token *token) {
+    const Token *name = token - 1;
+    Text body = text_slice(source, token->begin, line_end(source, token->begin));
+    if (body.size < 2 || (!text_contains(body, ".h") && !text_contains(body, ".cuh")))
+        return false;
+    if (body.data[0] != '"')
+        return is_word_character(body.data[1]);
+    char line[128];
+    snprintf(line, sizeof line, "include %.*s", TEXT_ARGUMENTS(name->text));
+    return text_contains(source, line);
+}
+
 /* A header's name is not a token to libclang, so it is read from the text. */
 static void read_header_name(Text source, const TokenList *list, Token *token) {
     const Token *previous = token - 1;
@@ -70,7 +83,9 @@ static void read_header_name(Text source, const TokenList *list, Token *token) {
     if (list->count >= 3 && token_is(previous, "("))
         wanted = token_is_one_of(previous - 1, "__has_include __has_include_next");
     char opening = token->text.data[0];
-    if (!wanted || (opening != '<' && opening != '"'))
+    if (opening != '<' && opening != '"')
+        return;
+    if (!wanted && !(token_is(previous - 1, "define") && defines_header_name(source, token)))
         return;
     const char *start = source.data + token->begin;
     const char *close =

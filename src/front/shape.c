@@ -109,6 +109,23 @@ const Token *operand_end(const Token *first) {
     return last;
 }
 
+bool bracket_is_cast(const Token *open) {
+    if (!token_is(open, "(") || !open->partner || open->next->kind != TOKEN_WORD ||
+        (open->previous->kind == TOKEN_WORD && !token_is_one_of(open->previous, "return else case")) ||
+        token_is(open->previous, "]"))
+        return false;
+    const Token *next = open->partner->next;
+    return next->kind == TOKEN_WORD || next->kind == TOKEN_NUMBER || token_is_one_of(next, "( { ~") ||
+           (token_is_one_of(next, "* & - +") && ends_cast_or_condition(open->partner));
+}
+
+const Token *unary_end(const Token *first) {
+    for (int step = 0; step < REACH && (token_is_one_of(first, "* & - + ~ !") || bracket_is_cast(first)); step++)
+        first = token_after(first);
+    const Token *close = text_ends_with(first->text, "_cast") ? template_close(first->next) : NULL;
+    return operand_end(close ? close : first);
+}
+
 const Token *expression_end(const Token *first) {
     const Token *last = first->previous;
     for (const Token *token = first; token->kind != TOKEN_END && !token_is_one_of(token, ", ; ) ] }");
@@ -121,11 +138,22 @@ const Token *statement_start(const Token *token) {
     const Token *first = token;
     for (int step = 0; step < REACH; step++) {
         const Token *before = first->previous;
-        if (before->kind == TOKEN_END || token_is_one_of(before, "; { } ( [") || ends_macro_head(before) ||
+        bool ends_initializer = token_is(before, "}") && token_is(first, ",") && before->partner;
+        if (before->kind == TOKEN_END || (token_is_one_of(before, "; { } ( [") && !ends_initializer) ||
+            ends_macro_head(before) ||
             (token_is(before, ":") && token_is_one_of(before->previous, "public private protected")))
             break;
         first = before->partner ? before->partner : before;
     }
+    return first;
+}
+
+const Token *declaration_start(const Token *token) {
+    const Token *first = statement_start(token);
+    while (first->kind == TOKEN_WORD && token_is(first->next, "(") && first->next->partner &&
+           first->next->partner < token && token_after(first->next)->kind == TOKEN_WORD &&
+           !text_starts_with(first->text, "__") && !token_is_one_of(first, "decltype alignas"))
+        first = token_after(first->next);
     return first;
 }
 

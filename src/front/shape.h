@@ -17,10 +17,16 @@ const Token *template_open(const Token *close);
 const Token *operand_start(const Token *last);
 /* The last token of the postfix expression that starts at `first`. */
 const Token *operand_end(const Token *first);
+/* The same with the casts and signs before it, as in `(int)-a[i]`. */
+const Token *unary_end(const Token *first);
+/* Whether the "(" can only hold the type of a cast, to judge by what stands round it. */
+bool bracket_is_cast(const Token *open);
 /* The last token before the "," or ";" or closing bracket that ends the expression. */
 const Token *expression_end(const Token *first);
 /* The first token of the statement or declaration that `token` is a direct part of. */
 const Token *statement_start(const Token *token);
+/* The same for a declaration, past any macro calls before it that end without a ";". */
+const Token *declaration_start(const Token *token);
 
 typedef enum { BRACE_BLOCK, BRACE_NAMESPACE, BRACE_CLASS, BRACE_ENUM } BraceKind;
 /* `extern "C" {` counts as a namespace. `name` may be NULL, and is set to NULL if there is none. */

@@ -5,6 +5,7 @@
  *     base % 256      ->  (size_t)base % 256 */
 #include "front/shape.h"
 #include "rewrite/passes.h"
+#include "rewrite/plain_types.h"
 #include "rewrite/types.h"
 
 static bool is_pointer_type(Unit *unit, const char *type) {
@@ -41,6 +42,10 @@ static Span pointer_ending_at(Unit *unit, const Token *last) {
     if (token_is(before, ")") && before->partner && before->partner->next == before->previous &&
         is_pointer_type(unit, type_named_by(unit, before->previous)))
         return (Span){before->partner, last};
+    /* A sum in brackets, a named cast or an `auto`. */
+    bool is_taken = is_cast(before) || (token_is_one_of(before, "& *") && !ends_operand(before->previous));
+    if (!is_taken && plain_type_is(plain_type_of(unit, (Span){first, last}), "device-pointer"))
+        return (Span){first, last};
     if (is_cast(before) || (token_is(before, "&") && !ends_operand(before->previous)) ||
         !is_pointer_type(unit, type_of_operand(unit, last)))
         return (Span){0};
@@ -74,12 +79,18 @@ static void rewrite_update(Unit *unit, Span pointer, const Token *sign) {
     }
 }
 
-/* Whether the integer that results is stored in a device pointer again, which needs a cast that we cannot place. */
-static bool is_stored_back(Unit *unit, const Token *first) {
-    const Token *before = first->previous;
-    while (token_is(before, "("))
-        before = before->previous;
-    return token_is(before, "=") && is_pointer_type(unit, type_of_operand(unit, before->previous));
+static void rewrite_prefix_step(Unit *unit, const Token *sign) {
+    Span pointer = pointer_ending_at(unit, operand_end(sign->next));
+    if (pointer.first != sign->next)
+        return;
+    if (pointer.first != pointer.last || !token_is_one_of(pointer.last->next, "; )")) {
+        report_integer_use(unit, sign);
+        return;
+    }
+    unit_remove(unit, sign);
+    unit_insert_after(
+        unit, pointer.last,
+        string_format(unit->arena, " = (char *)%.*s %c 1", TEXT_ARGUMENTS(pointer.last->text), sign->text.data[0]));
 }
 
 static void cast(Unit *unit, Span pointer, const char *type) {
@@ -90,40 +101,44 @@ static void cast(Unit *unit, Span pointer, const char *type) {
 static void rewrite_operator(Unit *unit, const Token *sign) {
     Span left = pointer_ending_at(unit, sign->previous);
     if (token_is_one_of(sign, "+ -")) {
-        cast(unit, left, "(char *)");
+        if (!left.first || left.first->partner != left.last || !token_is(left.first, "("))
+            cast(unit, left, "(char *)");
         if (sign->next->kind == TOKEN_WORD)
             cast(unit, pointer_ending_at(unit, operand_end(sign->next)), "(char *)");
-        const Token *group = left.first ? left.first->parent : NULL;
-        if (group && group->partner && token_is(group, "(") && !ends_operand(group->previous) &&
-            token_is_one_of(group->partner->next, "& % / >>"))
-            report_integer_use(unit, group->partner->next);
     } else if (left.first && token_is_one_of(sign, "+= -= ++ --")) {
         rewrite_update(unit, left, sign);
-    } else if (left.first && (text_ends_with(sign->text, "=") || is_stored_back(unit, left.first))) {
+    } else if (left.first && text_ends_with(sign->text, "=")) {
         report_integer_use(unit, sign);
     } else {
         cast(unit, left, "(size_t)");
     }
 }
 
-static bool sees_device_pointers(Unit *unit) {
-    FactList typed = context_list(unit->context, unit->arena, FACT_TYPED);
-    for (size_t i = 0; i < typed.count; i++)
-        if (rules_fact_lists(unit->rules, "device-pointer-types", typed.items[i].value))
-            return true;
-    const Rule *fact = rules_find(unit->rules, SPACE_FACT, text_of("device-pointer-types"));
-    for (Text rest = text_of(fact->target), type; text_split(&rest, ' ', &type);)
-        if (declarations_first_use(&unit->declarations, type))
-            return true;
-    return false;
+/* A named cast neither makes a pointer of an integer nor drops a const, and one in C's style does both. */
+static void loosen_cast(Unit *unit, const Token *word) {
+    const Token *type = word->next->next;
+    const Token *open = type->next->next;
+    if (!token_is(type->next, ">") || !token_is(open, "(") || !is_pointer_type(unit, type_named_by(unit, type)))
+        return;
+    const Declaration *source =
+        open->next->next == open->partner ? declarations_find(&unit->declarations, open->next) : NULL;
+    if (token_is(word, "reinterpret_cast") && source && source->type.first && token_is(source->type.last, "*") &&
+        source->type.first->next == source->type.last)
+        return;
+    unit_replace(unit, word, word->next, "(");
+    unit_replace(unit, type->next, type->next, ")");
 }
 
 void rewrite_device_pointers(Unit *unit) {
-    if (!sees_device_pointers(unit))
+    if (!types_has_device_pointers(unit))
         return;
     FOR_EACH_TOKEN(sign, unit) {
         if (sign->kind == TOKEN_PUNCTUATOR && token_is_one_of(sign, "+ - += -= ++ -- % & | / >> &= |=") &&
             ends_operand(sign->previous) && unit_is_code(unit, sign))
             rewrite_operator(unit, sign);
+        else if (token_is_one_of(sign, "++ --") && sign->next->kind == TOKEN_WORD)
+            rewrite_prefix_step(unit, sign);
+        else if (token_is_one_of(sign, "static_cast reinterpret_cast"))
+            loosen_cast(unit, sign);
     }
 }

@@ -11,6 +11,24 @@ static bool is_presence_test(const Token *word) {
     return word->directive && token_is_one_of(before, "defined ifdef ifndef elifdef elifndef");
 }
 
+/* `defined(__NVCC__) && !defined(__clang__)` tells nvcc from clang's CUDA mode, and HIP's compiler is clang. */
+static void check_clang_test(Unit *unit, const Token *word) {
+    const Directive *directive = syntax_directive_of(&unit->syntax, word);
+    if (!directive->opens || !token_is_one_of(word, "__NVCC__ __CUDACC__"))
+        return;
+    const Token *first = directive->last + 1;
+    if (first == unit->syntax.tokens + unit->syntax.token_count || token_is(first->next, "pragma"))
+        return;
+    for (const Token *token = word; token->kind != TOKEN_END; token = token->next) {
+        const Token *name =
+            token_is(token->next->next->next, "(") ? token->next->next->next->next : token->next->next->next;
+        if (token_is(token, "&&") && token_is(token->next, "!") && token_is(name, "__clang__"))
+            UNIT_REPORT(unit, "guard-undefined", name,
+                        "'__clang__' is defined under HIP, so this test changes its outcome")
+                ->subject = "__clang__";
+    }
+}
+
 static void rewrite_guard(Unit *unit, const Token *word, const Rule *rule) {
     const char *subject = text_copy(unit->arena, word->text);
     const char *twin = rule_attribute(rule, "defined");
@@ -20,6 +38,7 @@ static void rewrite_guard(Unit *unit, const Token *word, const Rule *rule) {
             unit_replace(unit, word, word, twin);
     } else if (twin && is_presence_test(word)) {
         unit_replace(unit, word, word, twin);
+        check_clang_test(unit, word);
         rule_report(unit->rules, rule, unit->settings, unit->changes, subject, word->begin, word->end);
     } else {
         if (strcmp(rule->target, "!") != 0)

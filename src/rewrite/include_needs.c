@@ -50,6 +50,62 @@ static void need_for_nested(Unit *unit, const ProjectInclude *include) {
     }
 }
 
+/* N, T or `width`, which a header's templates and parameters may be called too. */
+static bool is_common_word(const Unit *unit, Text macro) {
+    return macro.size == 1 || rules_fact_lists(unit->rules, "common-words", macro);
+}
+
+/* A library's header may be absent from a build, or have to follow another, so it stays where it is. */
+static bool can_come_early(const Unit *unit, const char *header, const Token *macro) {
+    return is_support_header(header) && !unit_fact_starts(unit, "library-support-headers", text_of(header)) &&
+           !rules_fact_lists(unit->rules, "freestanding-headers", text_of(header)) &&
+           !include_is_provided(unit, header, macro);
+}
+
+static bool defines_common_word(const Unit *unit, const Context *context) {
+    FactList macros = context_list(context, unit->arena, FACT_MACRO);
+    for (size_t i = 0; i < macros.count; i++)
+        if (is_common_word(unit, macros.items[i].key))
+            return true;
+    return false;
+}
+
+/* The first directive after which such a macro is defined, or NULL. */
+static const Token *first_common_macro(const Unit *unit) {
+    const Token *first = NULL;
+    for (size_t i = 0; i < unit->project_includes.count && !first; i++)
+        if (defines_common_word(unit, context_of(unit, &unit->project_includes.items[i])))
+            first = unit->project_includes.items[i].name;
+    for (size_t i = 0; i < unit->syntax.directive_count && (!first || unit->syntax.directives[i].name < first); i++) {
+        const Token *name = unit->syntax.directives[i].name->next;
+        if (unit->syntax.directives[i].kind == DIRECTIVE_DEFINE && name->kind == TOKEN_WORD &&
+            is_common_word(unit, name->text))
+            return name;
+    }
+    return first;
+}
+
+/* Support headers that would first be read after `#define N 1024` are read before it. */
+static void need_before_macros(Unit *unit) {
+    const Token *macro = defines_common_word(unit, unit->context) ? first_common_macro(unit) : NULL;
+    for (size_t i = 0; macro && i < unit->provided.count; i++) {
+        const Need *include = &unit->provided.items[i];
+        if (include->use > macro && unit_edit(unit, include->use)->rule && can_come_early(unit, include->header, macro))
+            placement_add(unit, include->header, include->use, "");
+    }
+    for (size_t i = 0; macro && i < unit->project_includes.count; i++) {
+        const ProjectInclude *include = &unit->project_includes.items[i];
+        for (FactKind kind = FACT_PROVIDES; kind <= FACT_NEEDS && include->name >= macro; kind++) {
+            FactList facts = context_list(context_of(unit, include), unit->arena, kind);
+            for (size_t j = 0; j < facts.count; j++) {
+                const char *header = text_copy(unit->arena, facts.items[j].key);
+                if (!facts.items[j].value.size && can_come_early(unit, header, macro))
+                    placement_add(unit, header, include->name, "");
+            }
+        }
+    }
+}
+
 static bool is_worth_adding(const Unit *unit, const char *header) {
     if (is_support_header(header))
         return true;
@@ -96,5 +152,7 @@ void add_includes(Unit *unit) {
     for (size_t i = 0; i < unit->project_includes.count; i++)
         if (syntax_directive_of(&unit->syntax, unit->project_includes.items[i].name)->is_nested && !unit->is_hip)
             need_for_nested(unit, &unit->project_includes.items[i]);
+    if (unit->kind == SOURCE_CUDA && !unit->is_hip)
+        need_before_macros(unit);
     placement_insert_all(unit);
 }

@@ -84,7 +84,7 @@ static void provide(Unit *unit, const char *header, const Token *name) {
 
 static void map_header(Unit *unit, const Token *name, const Rule *rule) {
     const Directive *directive = syntax_directive_of(&unit->syntax, name);
-    const char *written = text_copy(unit->arena, token_header_name(name));
+    const char *written = text_copy(unit->arena, header_toolkit_name(unit, name));
     const char *target = target_of(unit, rule, text_of(written));
     bool is_include = directive->kind == DIRECTIVE_INCLUDE;
     bool has_twin = !text_is_one_of(text_of(target), "- !");
@@ -99,7 +99,7 @@ static void map_header(Unit *unit, const Token *name, const Rule *rule) {
     } else if (!is_include && !strcmp(target, "-")) {
         unit_replace(unit, name, name, "<" RUNTIME_HEADER ">");
     }
-    if (is_include)
+    if (is_include || directive->kind == DIRECTIVE_DEFINE)
         unit_use_rule(unit, rule, written, name, name);
     unit_edit(unit, name)->rule = rule;
 }

@@ -44,6 +44,17 @@ static void join(Unit *unit, Span chevrons, const char *joined) {
         unit_replace(unit, chevrons.first, chevrons.last, joined);
 }
 
+/* clang takes no braces between chevrons: {x, y} -> dim3(x, y) */
+static void name_braced_sizes(Unit *unit, const Launch *launch) {
+    for (size_t i = 0; i < launch->configuration.count && i < 2; i++) {
+        Span size = launch->configuration.items[i];
+        if (size.first && token_is(size.first, "{") && size.first->partner == size.last) {
+            unit_replace(unit, size.first, size.first, "dim3(");
+            unit_replace(unit, size.last, size.last, ")");
+        }
+    }
+}
+
 static const Token *kernel_start(const Launch *launch) {
     const Token *last = launch->open.first->previous;
     const Token *arguments = template_open(last);
@@ -98,6 +109,7 @@ void rewrite_launches(Unit *unit) {
         if (is_in_device_function(token))
             changes_report(unit->changes, "device-launch", token->begin, launch.open.last->end,
                            "a kernel is launched from device code, which AMD GPUs cannot do");
+        name_braced_sizes(unit, &launch);
         if (unit->settings->launch_macro && write_as_macro(unit, &launch))
             continue;
         join(unit, launch.open, "<<<");

@@ -174,6 +174,11 @@ static bool can_be_cuda_name(Unit *unit, const Token *word) {
     bool is_qualified =
         template_open(qualifier) || (qualifier->kind == TOKEN_WORD && !token_is_statement_word(qualifier) &&
                                      !token_is_one_of(qualifier, "using namespace const typename typedef"));
+    /* An enumerator may be written with its enum: cudaMemcpyKind::cudaMemcpyDefault. */
+    const Rule *enumeration = is_qualified ? unit_edit(unit, qualifier)->rule : NULL;
+    if (enumeration && enumeration->kind != RULE_UNSUPPORTED && rule_is_branded(unit, enumeration) &&
+        names_cuda(unit, word))
+        return true;
     /* An overload in one of the project's namespaces was renamed, and its uses must follow. */
     return !is_qualified || (!token_is(qualifier, "std") && rules_have(unit->rules, SPACE_NAME, word->text) &&
                              ownership_is_claimed(unit, word, FACT_FUNCTION));
@@ -206,7 +211,8 @@ static void apply(Unit *unit, const Use *use) {
         unit_replace(unit, use->first, use->last, rule->target);
     else if (use->first != use->last)
         unit_claim(unit, use->first, use->last);
-    if (rule_attribute(rule, "tag") && token_is_one_of(use->first->previous, "struct enum union"))
+    if (rule_attribute(rule, "tag") && token_is_one_of(use->first->previous, "struct enum union") &&
+        !token_is(use->last->next, "{"))
         unit_remove(unit, use->first->previous);
     unit_edit(unit, use->first)->rule = rule;
     Finding *finding = unit_use_rule(unit, rule, use->name, use->first, use->last);

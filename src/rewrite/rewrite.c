@@ -55,11 +55,15 @@ bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *erro
     rewrite_names(&unit);
     rewrite_members(&unit);
     rewrite_device_pointers(&unit);
+    rewrite_conversions(&unit);
+    rewrite_initializers(&unit);
+    rewrite_execution_spaces(&unit);
     rewrite_overloads(&unit);
     rewrite_rivals(&unit);
     check_shared_memory(&unit);
     rewrite_calls(&unit);
     rewrite_launches(&unit);
+    rewrite_shared_objects(&unit);
 
     check_warp_hazards(&unit);
     check_warp_width(&unit);

@@ -5,6 +5,7 @@
 #include "front/shape.h"
 #include "rewrite/arguments.h"
 #include "rewrite/passes.h"
+#include "rewrite/plain_types.h"
 
 static const Token *type_word(Span parameter) {
     const Token *token = parameter.first;
@@ -13,14 +14,19 @@ static const Token *type_word(Span parameter) {
     return token;
 }
 
-static bool is_vector_parameter(const Unit *unit, Span parameter) {
-    const Token *type = type_word(parameter);
-    if (!type || !unit_edit(unit, type)->rule || type->text.size < 2)
-        return false;
-    char size = type->text.data[type->text.size - 1];
-    return (size >= '1' && size <= '4' &&
-            rules_fact_lists(unit->rules, "vector-elements", text_slice(type->text, 0, type->text.size - 1))) ||
-           unit_fact_lists(unit, "types-with-hip-operators", type);
+/* The type that a word names or, for a macro's parameter, a vector type that a use of the macro names. */
+static const Rule *type_behind(Unit *unit, const Token *word) {
+    enum { USES_EXAMINED = 32 };
+    const Rule *type = word ? plain_type_spelled(unit, (Span){word, word}) : NULL;
+    const Directive *macro = word && !type ? syntax_directive_of(&unit->syntax, word) : NULL;
+    const Declaration *parameter = macro ? declarations_find(&unit->declarations, word) : NULL;
+    if (!parameter || parameter->name->directive != word->directive)
+        return type;
+    const Token *use = macro->name->next;
+    for (int i = 0; i < USES_EXAMINED && (use = declarations_next_use(&unit->declarations, use)); i++)
+        if (plain_type_elements(type = plain_type_spelled(unit, (Span){use->next->next, use->next->next})))
+            return type;
+    return NULL;
 }
 
 /* The "(" of a declaration that HIP has a rival for, given its `operator` or its name; or NULL. */
@@ -29,28 +35,31 @@ static const Token *rival_parameters(Unit *unit, const Token *word) {
     const Token *open = is_operator ? word->next->next : word->next;
     Arguments parameters;
     if (!token_is(open, "(") || (!is_operator && !unit_fact_lists(unit, "hip-defines", word)) ||
-        !arguments_read(unit->arena, open, &parameters) || !parameters.count || !parameters.items[0].first)
+        !arguments_read(unit->arena, open, &parameters) || (is_operator && !parameters.count))
         return NULL;
     if (is_operator) {
         bool is_free = !word->parent || brace_kind(word->parent, NULL) == BRACE_NAMESPACE;
+        const Rule *type = is_free ? type_behind(unit, type_word(parameters.items[0])) : NULL;
         bool clashes = parameters.count == 1 || unit_fact_lists(unit, "hip-member-operators", word->next) ||
-                       unit_fact_lists(unit, "types-with-hip-operators", type_word(parameters.items[0]));
-        return is_free && clashes && is_vector_parameter(unit, parameters.items[0]) ? open : NULL;
+                       plain_type_is(type, "complex");
+        return clashes && plain_type_elements(type) ? open : NULL;
     }
     Declaration declaration = declaration_at(&unit->syntax, word);
-    return declaration.kind == DECLARES_FUNCTION && !word->parent && !unit_edit(unit, word)->replacement &&
-                   unit_fact_lists(unit, "hip-defines-for", type_word(parameters.items[0]))
-               ? open
-               : NULL;
+    if (declaration.kind != DECLARES_FUNCTION || word->parent || unit_edit(unit, word)->replacement)
+        return NULL;
+    /* Of a word that may be any type, such as `real`, the mark does no harm. */
+    const Token *first = parameters.count ? type_word(parameters.items[0]) : NULL;
+    const Rule *type = first ? type_behind(unit, first) : NULL;
+    return unit->is_device_code && (!type || plain_type_is(type, "int long real")) ? open : NULL;
 }
 
 void rewrite_rivals(Unit *unit) {
-    if (unit->is_hip || unit->kind == SOURCE_C)
+    if (unit->is_hip || unit->kind == SOURCE_C || !(unit->is_device_code || unit->uses_cuda))
         return;
     FOR_EACH_TOKEN(word, unit) {
         if (word->kind != TOKEN_WORD || word->depth > 8 || !unit_is_code(unit, word) || !rival_parameters(unit, word))
             continue;
-        const Token *first = statement_start(word);
+        const Token *first = declaration_start(word);
         if (first == word || token_is_one_of(first, "template CU2HIP_PREFERRED") || token_is_statement_word(first))
             continue;
         unit_insert_before(unit, first, "CU2HIP_PREFERRED ");

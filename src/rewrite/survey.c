@@ -2,8 +2,11 @@
 #include "rewrite/survey.h"
 
 #include "rewrite/branches.h"
+#include "rewrite/classes.h"
+#include "rewrite/execution_spaces.h"
 #include "rewrite/overloads.h"
 #include "rewrite/ownership.h"
+#include "rewrite/plain_types.h"
 #include "rewrite/traits.h"
 #include "rewrite/types.h"
 #include "rewrite/values.h"
@@ -93,6 +96,9 @@ Text survey_unit(Unit *unit) {
             survey_word(unit, &facts, &unit->syntax.tokens[i]);
     survey_headers(unit, &facts);
     types_survey(unit, &facts);
+    plain_types_survey(unit, &facts);
+    classes_survey(unit, &facts);
+    execution_spaces_survey(unit, &facts);
     overloads_survey(unit, &facts);
     return buffer_text(&facts);
 }

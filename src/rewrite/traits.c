@@ -5,6 +5,8 @@
 #include "index/kind.h"
 #include "rules/apply.h"
 
+#include <ctype.h>
+
 typedef struct {
     bool includes_cuda, includes_hip, includes_support, names_hip;
 } Signs;
@@ -17,8 +19,22 @@ const char *header_in_project(const Unit *unit, const Token *name) {
     return index_resolve(unit->request->index, unit->request->path, token_header_name(name), name->text.data[0] == '"');
 }
 
+Text header_toolkit_name(const Unit *unit, const Token *name) {
+    Text written = token_header_name(name);
+    if (rules_find(unit->rules, SPACE_HEADER, written))
+        return written;
+    char *lower = text_copy(unit->arena, written);
+    for (char *at = lower; *at; at++)
+        *at = (char)(*at == '\\' ? '/' : tolower((unsigned char)*at));
+    const char *folder = strstr(lower, "cuda") ? strstr(strstr(lower, "cuda"), "/include/") : NULL;
+    if (folder)
+        return text_from(written, (size_t)(folder - lower) + strlen("/include/"));
+    return text_starts_with(text_of(lower), "cu") ? text_of(lower) : written;
+}
+
 const Rule *header_rule(const Unit *unit, const Token *name) {
-    const Rule *rule = rule_choose(rules_find(unit->rules, SPACE_HEADER, token_header_name(name)), unit->settings);
+    const Rule *rule =
+        rule_choose(rules_find(unit->rules, SPACE_HEADER, header_toolkit_name(unit, name)), unit->settings);
     while (rule && rule_attribute_has(rule, "c", "no") && source_may_be_c(unit->rules, unit->request->path))
         rule = rule_choose(rule->next, unit->settings);
     return rule && !header_in_project(unit, name) ? rule : NULL;

@@ -17,4 +17,7 @@ const Rule *header_rule(const Unit *unit, const Token *name);
 /* The project file that the token names, or NULL. */
 const char *header_in_project(const Unit *unit, const Token *name);
 
+/* The name as the rules know it: without the toolkit's folder, and in lower case where Windows allows any. */
+Text header_toolkit_name(const Unit *unit, const Token *name);
+
 #endif

@@ -71,7 +71,21 @@ const char *type_of_operand(Unit *unit, const Token *last) {
     if (token_is_one_of(name->previous, ". ->"))
         return member_type(unit, name);
     const Declaration *declaration = declarations_find(&unit->declarations, name);
+    if (declaration && declaration->kind == DECLARES_ALIAS)
+        return NULL;
     return declaration ? declared_type(unit, declaration->type, 0) : context_any(unit->context, FACT_TYPED, name->text);
+}
+
+bool types_has_device_pointers(Unit *unit) {
+    FactList typed = context_list(unit->context, unit->arena, FACT_TYPED);
+    for (size_t i = 0; i < typed.count; i++)
+        if (rules_fact_lists(unit->rules, "device-pointer-types", typed.items[i].value))
+            return true;
+    const Rule *fact = rules_find(unit->rules, SPACE_FACT, text_of("device-pointer-types"));
+    for (Text rest = text_of(fact->target), type; text_split(&rest, ' ', &type);)
+        if (declarations_first_use(&unit->declarations, type))
+            return true;
+    return false;
 }
 
 /* Notes what `TYPE *a, b[2];` declares, given TYPE. */

@@ -9,6 +9,8 @@
 const char *type_of_operand(Unit *unit, const Token *last);
 /* The followed type that the word names, itself or through an alias, or NULL. */
 const char *type_named_by(Unit *unit, const Token *word);
+/* Whether the file names the device pointer type, or includes a declaration that has it. */
+bool types_has_device_pointers(Unit *unit);
 void types_survey(Unit *unit, Buffer *facts);
 
 #endif

@@ -8,6 +8,7 @@ typedef enum {
     SPACE_NAME,
     SPACE_HEADER,
     SPACE_MEMBER,
+    SPACE_TYPE,
     SPACE_GUARD,
     SPACE_STRING,
     SPACE_GPU,
@@ -34,6 +35,8 @@ typedef enum {
     X(RULE_UNSUPPORTED, "unsupported", SPACE_NAME, false, "match args") \
     X(RULE_HEADER, "header", SPACE_HEADER, true, "c") \
     X(RULE_MEMBER, "member", SPACE_MEMBER, true, "") \
+    X(RULE_TYPE, "type", SPACE_TYPE, true, "elements is") \
+    X(RULE_CONVERT, "convert", SPACE_TYPE, true, "cast") \
     X(RULE_GUARD, "guard", SPACE_GUARD, true, "defined value") \
     X(RULE_STRING, "string", SPACE_STRING, false, "with") \
     X(RULE_GPU, "gpu", SPACE_GPU, false, "lanes shared") \

@@ -14,6 +14,8 @@ static const struct {
     {"once", "name library"},
     {"tag", "drop"},
     {"c", "no"},
+    {"cast", "enough"},
+    {"is", "value"},
     {"checked", "yes no"},
 };
 
@@ -32,7 +34,7 @@ static bool validate_attribute(const char *key, Text value, Error *error) {
     size_t number;
     if (text_is_one_of(text_of(key), "since until") && !version_parse(value, &version))
         return error_set(error, "%s=%.*s is not a version such as 7.0", key, TEXT_ARGUMENTS(value));
-    if (text_is_one_of(text_of(key), "args lanes shared") && !text_to_size(value, &number))
+    if (text_is_one_of(text_of(key), "args elements lanes shared") && !text_to_size(value, &number))
         return error_set(error, "%s=%.*s is not a number", key, TEXT_ARGUMENTS(value));
     if (!strcmp(key, "finding") && !embedded_find("findings/", value, ".md"))
         return error_set(error, "there is no finding '%.*s'", TEXT_ARGUMENTS(value));
@@ -67,5 +69,7 @@ bool rule_validate(const Rule *rule, Error *error) {
         return error_set(error, "an unsupported row needs advice=\"...\" or finding=ID");
     if (rule->kind == RULE_MEMBER && !strchr(rule->name, '.'))
         return error_set(error, "a member row is named TYPE.MEMBER");
+    if (rule->kind == RULE_CONVERT && (!strchr(rule->name, '/') || !strstr(rule->target, "$1")))
+        return error_set(error, "a convert row is named FROM/TO, and its template has $1");
     return rule->kind != RULE_CALL || validate_template(rule, error);
 }

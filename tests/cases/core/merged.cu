@@ -13,5 +13,5 @@ bool is_bad_value(int status) {
     return false;
 }
 void align(CUdeviceptr &base) {
-    base = (base + 255) & ~255ull; // expect: device-pointer-arithmetic
+    base &= ~255ull; // expect: device-pointer-arithmetic
 }

@@ -10,3 +10,9 @@ __global__ void use(float2 *z, float3 *v, float *top, int n) {
     atomicMax(top, 1.f);
     float parts[] = {n, 2};
 }
+typedef double2 Complex;
+__host__ __device__ void operator*=(Complex &a, Complex b) { a.x = a.x * b.x - a.y * b.y; }
+#define SUBTRACT(T) __host__ __device__ void operator-=(T &a, T b) { a.x -= b.x; }
+SUBTRACT(short2)
+__device__ double powi(double base, int) { return base; }
+__global__ void use_own(Complex *z, short2 *s) { z[0] *= z[1], s[0] -= s[1], z[0].x = powi(z[0].x, 1); }

@@ -7,3 +7,11 @@ void run(void **p) {
     CALL(Memcpy, *p, p, 4, COPY(HostToDevice));
     OWN(Mine) = 1;
 }
+#define TYPE(name) name##_t
+#define JOIN(left, right) left##right
+#define COUNTER(name) int name##_calls
+#define SHUFFLE(kind, value) __shfl_##kind##_sync(0xffffffff, value, 1) // expect: pasted-name
+TYPE(cudaStream) stream;
+COUNTER(cudaMalloc);
+int release(void *p) { return JOIN(cuda, Free)(p) + cudaMalloc_calls; }
+__device__ int neighbours(int value) { return SHUFFLE(up, value) + SHUFFLE(xor, value); }
