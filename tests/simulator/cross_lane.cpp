@@ -39,6 +39,8 @@ int dpp_source(unsigned control) {
         return row | count;
     case 0x160:
         return row | (column ^ count);
+    default:
+        break;
     }
     switch (control) {
     case 0x130:
@@ -57,8 +59,9 @@ int dpp_source(unsigned control) {
         return row > 0 ? row - 1 : NO_LANE;
     case 0x143:
         return self >= 32 ? 31 : NO_LANE;
+    default:
+        fail("this DPP control word is not modelled");
     }
-    fail("this DPP control word is not modelled");
 }
 
 } // namespace

@@ -110,7 +110,7 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
 }
 
 hipError_t hipStreamCreate(hipStream_t *stream) {
-    return answer(stream, new ihipStream_t);
+    return answer(stream, stream ? new ihipStream_t : nullptr);
 }
 hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned) {
     return hipStreamCreate(stream);
@@ -134,7 +134,7 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 }
 
 hipError_t hipEventCreate(hipEvent_t *event) {
-    return answer(event, new ihipEvent_t());
+    return answer(event, event ? new ihipEvent_t() : nullptr);
 }
 hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned) {
     return hipEventCreate(event);

@@ -23,7 +23,7 @@ constexpr unsigned MAX_CALL_DEPTH = 64;
 constexpr unsigned long MAX_IDLE_ROUNDS = 1000000;
 constexpr int UNINITIALISED = 0xA5;
 
-enum class State { ready, crossing, at_barrier, asleep, done };
+enum class State : unsigned char { ready, crossing, at_barrier, asleep, done };
 
 struct Thread {
     jmp_buf start, context;
