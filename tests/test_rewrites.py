@@ -7,7 +7,7 @@ CASES = ROOT / "tests" / "cases"
 KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"
 
 
-@pytest.mark.parametrize("name", ["conversions", "initializers", "execution-spaces", "shared-objects"])
+@pytest.mark.parametrize("name", ["conversions", "initializers", "execution-spaces", "shared-objects", "wrappers"])
 def test_a_case_of_what_nvcc_accepts_compiles(tmp_path, name):
     port = port_files(tmp_path, {"case.cu": (CASES / "core" / f"{name}.cu").read_text()})
     assert_hip_compiles(port.out / "case.cu", "-fsyntax-only", "--cuda-device-only")

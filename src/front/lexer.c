@@ -63,8 +63,9 @@ static size_t offset_of(CXSourceLocation location) {
     return offset - strlen(OPENING);
 }
 
-/* `#define NAME <a.h>` can be nothing else, and `#define NAME "a.h"` is one if the file has `#include NAME`. */
+/* `#define NAME <a.h>` can be nothing else, and `#define NAME "a.h"` is one if `#include NAME` follows soon. */
 static bool defines_header_name(Text source, const Token *token) {
+    enum { REACH = 4096 };
     const Token *name = token - 1;
     Text body = text_slice(source, token->begin, line_end(source, token->begin));
     if (body.size < 2 || (!text_contains(body, ".h") && !text_contains(body, ".cuh")))
@@ -73,7 +74,8 @@ static bool defines_header_name(Text source, const Token *token) {
         return is_word_character(body.data[1]);
     char line[128];
     snprintf(line, sizeof line, "include %.*s", TEXT_ARGUMENTS(name->text));
-    return text_contains(source, line);
+    size_t end = source.size - token->begin > REACH ? token->begin + REACH : source.size;
+    return text_contains(text_slice(source, token->begin, end), line);
 }
 
 /* A header's name is not a token to libclang, so it is read from the text. */

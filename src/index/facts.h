@@ -28,6 +28,7 @@ typedef enum {
     FACT_DEVICE_MACRO, /* A macro that holds __device__. */
     FACT_DECLARED_FOR, /* A prototype's signature. Value: its __host__ and __device__, or a macro in their place. */
     FACT_DEFINED_FOR,  /* The same for a definition. */
+    FACT_CALL_ALIAS,   /* A macro that only gives a CUDA function another name. Value: the function. */
 } FactKind;
 
 #define TRAIT_DEVICE "device" /* It has device code. */

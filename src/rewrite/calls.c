@@ -4,6 +4,7 @@
  *     cudaFuncSetCacheConfig(kernel, mode)  ->  hipFuncSetCacheConfig((const void *)(kernel), mode) */
 #include "rewrite/arguments.h"
 #include "rewrite/passes.h"
+#include "rules/apply.h"
 
 /* A template is text[0] $slot[0] text[1] ... text[count]. */
 typedef struct {
@@ -89,7 +90,48 @@ static void rewrite_call(Unit *unit, const Token *first, const Rule *rule) {
         write_anew(unit, name, open, &template, &arguments);
 }
 
+/* The row that a call of `function` would take, with the alias in place of the callee; NULL if HIP's is another. */
+static const Rule *row_through_alias(Unit *unit, const Token *alias, Text function) {
+    const Rule *call = NULL;
+    const Rule *plain = NULL;
+    Arguments arguments;
+    if (!token_is(alias->next, "(") || !arguments_read(unit->arena, alias->next, &arguments))
+        return NULL;
+    for (const Rule *rule = rules_find(unit->rules, SPACE_NAME, function); rule; rule = rule->next) {
+        size_t count;
+        if (!rule_holds(rule, unit->settings))
+            continue;
+        if (!call && rule->kind == RULE_CALL && text_to_size(text_of(rule_attribute(rule, "args")), &count) &&
+            count == arguments.count)
+            call = rule;
+        else if (!plain && rule->kind == RULE_RENAME)
+            plain = rule;
+    }
+    if (!call || !plain || !text_starts_with(text_of(call->target), string_format(unit->arena, "%s(", plain->target)))
+        return NULL;
+    Rule *rule = ARENA_NEW(unit->arena, Rule);
+    *rule = *call;
+    rule->target = string_format(unit->arena, "%.*s%s", TEXT_ARGUMENTS(alias->text), strchr(call->target, '('));
+    return rule;
+}
+
+/* After `#define gpuLaunch cudaLaunchKernel`, calls of gpuLaunch need what those of cudaLaunchKernel do. */
+static void follow_aliases(Unit *unit) {
+    FactList aliases = context_list(unit->context, unit->arena, FACT_CALL_ALIAS);
+    for (size_t i = 0; i < aliases.count; i++) {
+        for (const Token *use = declarations_first_use(&unit->declarations, aliases.items[i].key); use;
+             use = declarations_next_use(&unit->declarations, use)) {
+            if (!unit_is_open(unit, use) || unit_edit(unit, use)->rule || token_is_one_of(use->previous, "define . ->"))
+                continue;
+            const Rule *rule = unit_edit(unit, use)->rule = row_through_alias(unit, use, aliases.items[i].value);
+            if (rule)
+                unit_use_rule(unit, rule, rule->name, use, use);
+        }
+    }
+}
+
 void rewrite_calls(Unit *unit) {
+    follow_aliases(unit);
     for (size_t i = unit->syntax.token_count; i--;) {
         const Token *token = &unit->syntax.tokens[i];
         const Rule *rule = unit_edit(unit, token)->rule;

@@ -123,6 +123,14 @@ static void check_order(Unit *unit, const Token *open, const Rule *type) {
             ->subject = type->name;
 }
 
+/* `pair = {low, high}` fits several of HIP's assignments, until the list is given its type. */
+static void name_list(Unit *unit, const Token *open, const Rule *type) {
+    const Rule *rule =
+        rules_find(unit->rules, SPACE_TYPE, text_of(string_format(unit->arena, "list/%s", type->target)));
+    if (rule && token_is(open->previous, "="))
+        unit_insert_before(unit, open, text_copy(unit->arena, (Text){rule->target, strcspn(rule->target, "$")}));
+}
+
 void rewrite_initializers(Unit *unit) {
     if (unit->is_hip ||
         !(unit->uses_cuda || unit->is_device_code || context_any(unit->context, FACT_TRAIT, text_of(TRAIT_CUDA))))
@@ -136,6 +144,8 @@ void rewrite_initializers(Unit *unit) {
         Target target = target_of(unit, open);
         size_t elements = plain_type_elements(target.type);
         Arguments values;
+        if (target.type && !target.class_name)
+            name_list(unit, open, target.type);
         if (plain_type_is(target.type, "reordered"))
             check_order(unit, open, target.type);
         else if (has_constructors && elements > 1 && elements <= strlen("xyzw"))

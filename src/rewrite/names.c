@@ -46,6 +46,10 @@ static bool file_has_one_of(const Unit *unit, Text words) {
     return false;
 }
 
+static bool may_meet_host_compiler(const Unit *unit) {
+    return (unit->uses_cuda || unit->is_device_code) && !source_is_named_cuda(unit->rules, unit->request->path);
+}
+
 static bool row_matches(const Unit *unit, const Rule *rule, const Use *use) {
     const char *companions = rule_attribute(rule, "with");
     if (companions && !file_has_one_of(unit, text_of(companions)))
@@ -57,6 +61,7 @@ static bool row_matches(const Unit *unit, const Rule *rule, const Use *use) {
            !(rule_attribute_has(rule, "match", "template") && !template_close(use->last->next)) &&
            !(rule_attribute_has(rule, "match", "namespace") && !stands_as_namespace(use)) &&
            !(rule_attribute_has(rule, "match", "device") && !unit->is_device_code) &&
+           !(rule_attribute_has(rule, "match", "host") && !may_meet_host_compiler(unit)) &&
            !(rule_attribute_has(rule, "match", "included") && !library_is_included(unit, rule));
 }
 

@@ -53,6 +53,24 @@ static bool cuda_declares(const Unit *unit, const Token *word, const Rule *rule)
     return text_starts_with(word->text, "__") || (unit->is_device_code && rule_attribute_has(rule, "match", "device"));
 }
 
+/* A macro that wraps a CUDA name leaves the name CUDA's in its own body, before it, and after an #undef. */
+static bool escapes_macro(Unit *unit, const Token *word) {
+    enum { USES_EXAMINED = 256 };
+    const Directive *directive = syntax_directive_of(&unit->syntax, word);
+    if (directive)
+        return directive->kind == DIRECTIVE_DEFINE && word > directive->name->next &&
+               text_equal(word->text, directive->name->next->text);
+    const Token *last_directive = NULL;
+    const Token *use = declarations_first_use(&unit->declarations, word->text);
+    for (int i = 0; i < USES_EXAMINED && use < word; i++, use = declarations_next_use(&unit->declarations, use))
+        if (use->directive && token_is_one_of(use->previous, "define undef"))
+            last_directive = use->previous;
+    if (last_directive)
+        return use == word && token_is(last_directive, "undef");
+    const DeclarationList *list = declarations_named(&unit->declarations, word->text);
+    return list->count && list->items[0].kind == DECLARES_MACRO && word < list->items[0].name;
+}
+
 bool name_is_projects(Unit *unit, const Token *word, const Rule *rule) {
     for (size_t i = 0; i < unit->settings->kept_names.count; i++)
         if (token_is(word, unit->settings->kept_names.items[i]))
@@ -62,7 +80,7 @@ bool name_is_projects(Unit *unit, const Token *word, const Rule *rule) {
         (!token_is(word->next, "::") || visible->kind != DECLARES_VARIABLE))
         return true;
     if (ownership_is_claimed(unit, word, FACT_OWN))
-        return !token_is(word->next, "::") || !library_is_included(unit, rule);
+        return (!token_is(word->next, "::") || !library_is_included(unit, rule)) && !escapes_macro(unit, word);
     bool is_namespace = token_is(word->next, "::");
     if (ownership_is_claimed(unit, word, FACT_FUNCTION))
         return (rule->kind == RULE_UNSUPPORTED && !is_namespace) || !cuda_declares(unit, word, rule);

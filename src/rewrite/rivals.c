@@ -53,10 +53,17 @@ static const Token *rival_parameters(Unit *unit, const Token *word) {
     return unit->is_device_code && (!type || plain_type_is(type, "int long real")) ? open : NULL;
 }
 
+static void check_type_name(Unit *unit, const Token *word) {
+    if (!word->parent && token_is_one_of(word->previous, "struct class") && unit_fact_lists(unit, "hip-types", word) &&
+        declaration_at(&unit->syntax, word).kind == DECLARES_TYPE)
+        UNIT_REPORT(unit, "name-clash", word, "HIP's runtime header has a '%.*s' too", TEXT_ARGUMENTS(word->text));
+}
+
 void rewrite_rivals(Unit *unit) {
     if (unit->is_hip || unit->kind == SOURCE_C || !(unit->is_device_code || unit->uses_cuda))
         return;
     FOR_EACH_TOKEN(word, unit) {
+        check_type_name(unit, word);
         if (word->kind != TOKEN_WORD || word->depth > 8 || !unit_is_code(unit, word) || !rival_parameters(unit, word))
             continue;
         const Token *first = declaration_start(word);

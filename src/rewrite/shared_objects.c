@@ -45,10 +45,20 @@ static void leave_unconstructed(Unit *unit, const Token *word, const Token *name
     unit_need(unit, "cu2hip/unconstructed.h", word);
 }
 
+/* `__device__ __shared__` says no more than `__shared__`, and inside a function clang refuses it. */
+static void drop_device_word(Unit *unit, const Token *word) {
+    const Token *device = token_is(word->previous, "__device__") ? word->previous : word->next;
+    if (token_is(device, "__device__") && enclosing_function_body(word))
+        unit_remove(unit, device);
+}
+
 void rewrite_shared_objects(Unit *unit) {
     for (const Token *word = declarations_first_use(&unit->declarations, text_of("__shared__")); word && !unit->is_hip;
          word = declarations_next_use(&unit->declarations, word)) {
-        if (!unit_is_open(unit, word) || token_is(word->previous, "extern") || token_is(word->next, "extern"))
+        if (!unit_is_open(unit, word))
+            continue;
+        drop_device_word(unit, word);
+        if (token_is(word->previous, "extern") || token_is(word->next, "extern"))
             continue;
         Declaration variable = variable_after(unit, word);
         const Token *type = variable.kind == DECLARES_VARIABLE ? class_word(&variable) : NULL;

@@ -19,6 +19,9 @@ static void survey_macro(Unit *unit, Buffer *facts, const Directive *directive) 
     const Token *name = directive->name->next;
     if (name->kind != TOKEN_WORD)
         return;
+    const Rule *rule = name->next == directive->last ? unit_edit(unit, name->next)->rule : NULL;
+    if (rule && rule->kind == RULE_RENAME && !rules_have(unit->rules, SPACE_NAME, name->text))
+        facts_add(facts, FACT_CALL_ALIAS, name->text, name->next->text);
     Constant value =
         branch_is_unconditional(&unit->syntax, name->branch) ? value_of_name(unit, name) : CONSTANT_UNKNOWN;
     char number[24] = "";

@@ -8,7 +8,7 @@
 static const struct {
     const char *key, *choices;
 } listed_values[] = {
-    {"match", "call value template namespace device included"},
+    {"match", "call value template namespace device host included"},
     {"warp", "logical native"},
     {"severity", "note warning error"},
     {"once", "name library"},

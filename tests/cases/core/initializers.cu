@@ -1,4 +1,5 @@
 #include <cuComplex.h>
+#include <cuda_fp16.h>
 typedef float4 Colour;
 struct Ray {
     float3 origin;
@@ -23,6 +24,8 @@ __global__ void fill(float4 *out, float level, float4 other) {
     cuComplex one = {1};
     out[0] = {level};
     out[1] = float4{1.0f};
+    half2 pair = {level, level};
+    pair = {pair.y, pair.x};
     Ray ray = {0};
     Plain plain = {0};
     float levels[4] = {0};

@@ -18,6 +18,7 @@ __global__ void gather(float *out) {
     __shared__ dim3 size;
     __shared__ Idle idle[2];
     __shared__ Box *first;
+    __device__ __shared__ int count;
     extern __shared__ Box boxes[];
     *out = sums[1][2].total + node.box.low + size.x + sizeof sums;
 #ifdef PAIRS
