@@ -1,7 +1,7 @@
 """What build files become. Each case is a folder of one tree, which is ported once."""
 
 import pytest
-from harness import port_files, port_tree, read_tree
+from harness import port_files, port_tree, read_tree, succeed
 
 MODULE = 'include("${CMAKE_CURRENT_LIST_DIR}/../cu2hip/hip.cmake")\n'
 GPUS = '"gfx90a;gfx942;gfx1100" CACHE STRING "AMD GPUs to build for"'
@@ -277,6 +277,22 @@ def test_files_that_their_names_do_not_give_away(tmp_path):
     assert without_preamble(port.text("mk/common.inc")) == "CUC = $(HIPCC)\n"
     assert {path: port.text(path) for path in others} == others
     assert [(found["id"], found["line"]) for found in port.findings] == [("build-unported", 2)]
+
+
+def test_what_the_cuda_build_left_behind_is_not_taken_for_the_ports(tmp_path):
+    files = {
+        "Makefile": "zz.o: a.cu\n\tnvcc -c $< -o $@\n",
+        "a.cu": "int a;\n",
+        "zz.o": "\x7fELF",
+        "build/CMakeCache.txt": "",
+        "build/Makefile": "a:\n\tnvcc -run a.cu\n",
+        "in-source/CMakeCache.txt": "",
+        "in-source/CMakeLists.txt": "",
+    }
+    port = port_files(tmp_path, files)
+    assert "-c a.cu -o zz.o" in succeed("make", "-n", "-C", port.out).stdout
+    assert {path for path in files if not (port.out / path).exists()} == {"build/CMakeCache.txt", "build/Makefile"}
+    assert port.findings == []
 
 
 def test_settings_reach_the_build_files(tmp_path):

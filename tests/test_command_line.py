@@ -45,6 +45,7 @@ def test_the_man_page_renders_without_warnings():
         (["check", "--shard", "3/2"], "expected I/N"),
         (["check", "--rocm", "5.7"], "from 6.4 on"),
         (["check", "--arch", "gfx803"], "gfx942"),
+        (["check", "--arch", "gfx94"], "gfx942"),
         (["check", "--warp", "64"], "expected 32|native"),
         (["check", "--support-dir", "../x"], "inside the tree"),
         (["check", "--report", "r.xyz"], ".sarif"),

@@ -91,7 +91,8 @@ bool add_archs(Options *options, void *field, const OptionValue *value, Error *e
     for (Text rest = text_of(value->text), arch; text_split(&rest, ',', &arch);) {
         const char *name = text_copy(options->arena, text_trim(arch));
         /* The name goes into build files and compiler commands as it is. */
-        if (!text_starts_with(text_of(name), "gfx") || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789:+-")])
+        if (!text_starts_with(text_of(name), "gfx") || strcspn(name, ":") < strlen("gfx90a") ||
+            name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789:+-")])
             return expected(error, value, "an AMD GPU such as gfx942");
         strings_add_once(options->arena, field, name);
     }

@@ -157,6 +157,13 @@ static void visit_folder(Walk *walk, const char *path, Origin origin, const stru
             project_notice(project, EARLIER_PORT_NOTICE, project_shown_path(project, project->arena, path));
         return;
     }
+    /* Its files are generated, and its Makefiles would go on building the CUDA tree. */
+    if (origin != NAMED && strings_contain(&names, "CMakeCache.txt") && !strings_contain(&names, "CMakeLists.txt")) {
+        if (project->job.whole_tree)
+            project_notice(project, "%s is a CMake build folder, and is left out",
+                           project_shown_path(project, project->arena, path));
+        return;
+    }
     if (!names.count && *path)
         add_entry(walk, path, origin, ENTRY_FOLDER, status);
     for (size_t i = 0; i < names.count; i++)
