@@ -97,6 +97,9 @@ static const Rule *row_through_alias(Unit *unit, const Token *alias, Text functi
     Arguments arguments;
     if (!token_is(alias->next, "(") || !arguments_read(unit->arena, alias->next, &arguments))
         return NULL;
+    for (size_t i = 0; i < arguments.count; i++)
+        if (!arguments.items[i].first)
+            return NULL;
     for (const Rule *rule = rules_find(unit->rules, SPACE_NAME, function); rule; rule = rule->next) {
         size_t count;
         if (!rule_holds(rule, unit->settings))

@@ -42,22 +42,28 @@ static bool is_static(const Declaration *member) {
 
 static bool body_has_trait(Unit *unit, const Token *open, const Token *name, ClassTrait trait, int depth) {
     const Token *token = open->next;
+    bool is_first = true;
+    bool starts_with_vector = false;
     for (int step = 0; step < MEMBER_REACH && token->kind != TOKEN_END && token < open->partner;
          step++, token = token_after(token)) {
         if (trait == CLASS_CONSTRUCTED && is_busy_constructor(token, name))
             return true;
+        if (trait == CLASS_VECTOR_FIRST && name && text_equal(token->text, name->text) && token_is(token->next, "("))
+            return false;
         Declaration member =
             token_is_one_of(token->next, "; , [ = {") ? declaration_at(&unit->syntax, token) : (Declaration){0};
         if (member.kind != DECLARES_VARIABLE || member.scope != SCOPE_CLASS || is_static(&member))
             continue;
         const Token *type = class_word(&member);
         bool inherits = type && has_trait(unit, type, trait, depth + 1);
-        if (trait == CLASS_VECTOR_FIRST)
-            return inherits || (type && plain_type_elements(plain_type_spelled(unit, (Span){type, type})));
-        if (inherits || token_is_one_of(token->next, "= {"))
+        if (trait == CLASS_CONSTRUCTED && (inherits || token_is_one_of(token->next, "= {")))
             return true;
+        if (trait == CLASS_VECTOR_FIRST && is_first)
+            starts_with_vector =
+                inherits || (type && plain_type_elements(plain_type_spelled(unit, (Span){type, type})));
+        is_first = false;
     }
-    return false;
+    return starts_with_vector;
 }
 
 static const Token *body_of(const Token *name) {

@@ -6,7 +6,7 @@
 
 typedef enum {
     CLASS_CONSTRUCTED = 'c',  /* Its default constructor does something. */
-    CLASS_VECTOR_FIRST = 'v', /* Its first member is of a vector type. */
+    CLASS_VECTOR_FIRST = 'v', /* It has no constructor, and its first member is of a vector type. */
 } ClassTrait;
 
 /* Whether the class that the word names, here or in an included file, is known to have the trait. */

@@ -12,7 +12,7 @@
 
 typedef struct {
     const Token *first, *name; /* `first` comes after any template heads. */
-    const char *signature;     /* "Owner::name,type,type" */
+    const char *signature;     /* "space::Owner::name,type,type" */
     const char *spaces;        /* The words that say where it runs, or a macro that may; else "". */
     bool has_body, is_member;
 } Function;
@@ -58,6 +58,17 @@ static void add_parameter_types(Unit *unit, Buffer *signature, const Token *open
         buffer_add_string(signature, " const");
 }
 
+/* The named namespaces round a token, innermost last, each with its "::". */
+static void add_namespaces(Buffer *signature, const Token *open) {
+    const Token *name;
+    if (!open)
+        return;
+    add_namespaces(signature, open->parent);
+    if (brace_kind(open, &name) == BRACE_NAMESPACE && name && !token_is(name, "extern"))
+        for (const Token *part = operand_start(name); part <= name; part += 2)
+            buffer_format(signature, "%.*s::", TEXT_ARGUMENTS(part->text));
+}
+
 /* The function whose parameters `open` starts, in a class or namespace; `owner` is the class, or NULL. */
 static bool read_function(Unit *unit, const Token *open, const Token *owner, Function *function) {
     const Token *name = open->previous;
@@ -78,7 +89,10 @@ static bool read_function(Unit *unit, const Token *open, const Token *owner, Fun
     if (first > name || first->branch != name->branch || token_is_one_of(first, "friend typedef template"))
         return false;
     Buffer signature = {.arena = unit->arena};
-    buffer_format(&signature, "%.*s::", TEXT_ARGUMENTS(owner ? owner->text : text_of("")));
+    add_namespaces(&signature, open->parent);
+    for (const Token *part = owner ? operand_start(owner) : NULL; part && part <= owner; part++)
+        if (part->kind == TOKEN_WORD)
+            buffer_format(&signature, "%.*s::", TEXT_ARGUMENTS(part->text));
     for (const Token *token = name; token->kind != TOKEN_END && token < open; token = token->next)
         buffer_add(&signature, token->text);
     add_parameter_types(unit, &signature, open);

@@ -20,7 +20,8 @@ static const char *declared_type(Unit *unit, Span type, int depth) {
         if (token_is_one_of(token, "auto decltype"))
             return NULL;
         const char *name = token->kind == TOKEN_WORD ? named_type(unit, token, depth) : NULL;
-        if (name)
+        bool is_key = token_is(token->next, ",") && text_ends_with(token->previous->previous->text, "map");
+        if (name && !is_key)
             return name;
     }
     return type.first ? "" : NULL;

@@ -1,5 +1,6 @@
 #include <cuda.h>
 #include <cuda_bf16.h>
+#include <map>
 #include <stdint.h>
 struct Pool {
     CUdeviceptr base;
@@ -22,6 +23,7 @@ void addresses(CUdeviceptr pointer, CUdeviceptr *out, const float *data, uint64_
     cuMemFree(next + 1);
     ++made;
 }
+size_t padded(std::map<CUdeviceptr, size_t> &sizes, CUdeviceptr pointer) { return sizes[pointer] + 1; }
 __global__ void narrow(half *halves, __nv_bfloat16 *brains, size_t count, float scale) {
     brains[0] = (__nv_bfloat16)halves[0];
     halves[1] = static_cast<half>(brains[1]);

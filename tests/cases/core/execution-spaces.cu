@@ -15,6 +15,16 @@ __device__ int lane(int offset);
 int lane(int offset) { return threadIdx.x + offset; }
 int twice(int);
 __host__ __device__ int twice(int value) { return 2 * value; }
+namespace gpu {
+__device__ int rank(int);
+struct Tile { BOTH Tile(); };
+}
+gpu::Tile::Tile() {}
+namespace cpu {
+int rank(int) { return 0; }
+struct Tile { Tile(); };
+Tile::Tile() {}
+}
 __global__ void trace(int *out) {
     Ray<int> ray;
     *out = (ray + ray).length() + ray.width() + twice(lane(1));

@@ -10,6 +10,10 @@ struct double3 {
     double x, y, z;
 };
 #endif
+struct Cell {
+    int2 place;
+    __device__ Cell(int) {}
+};
 struct Plain {
     int depth;
 };
@@ -27,6 +31,7 @@ __global__ void fill(float4 *out, float level, float4 other) {
     half2 pair = {level, level};
     pair = {pair.y, pair.x};
     Ray ray = {0};
+    Cell cell = {0};
     Plain plain = {0};
     float levels[4] = {0};
 }

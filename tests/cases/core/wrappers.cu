@@ -16,5 +16,6 @@ namespace scene {
 struct texture {};
 }
 #ifdef GLOBAL
+int unfinished = gpuSetCache(idle, );
 struct texture {}; // expect: name-clash
 #endif
