@@ -139,12 +139,21 @@ MAKE = {
     "inputs": (
         "a: a.o\n\tnvcc $^\n\tnvcc a.cu b.o c.cu\n\tnvcc -x cu -c b.c\n",
         "a: a.o\n\t$(HIPCC) $(HIP_FLAGS) --hip-link --language=none $^\n"
-        "\t$(HIPCC) $(HIP_FLAGS) a.cu --language=none b.o --language=hip c.cu\n"
+        "\t$(HIPCC) $(HIP_FLAGS) --hip-link a.cu --language=none b.o --language=hip c.cu\n"
         "\t$(HIPCC) $(HIP_FLAGS) -x hip -c b.c\n",
     ),
     "library-spellings": (
         "L = -l cudart -l cudadevrt -l m -l:libcublas.so.12 cufft\n",
         "L = -l amdhip64 -l m -l:libhipblas.so cufft\n",
+    ),
+    "library-list": (
+        "LIBS = cudart m\nLIB_DIR = cuda\nLDLIBS = $(addprefix -l,cublas $(LIBS))\n",
+        "LIBS = amdhip64 m\nLIB_DIR = cuda\nLDLIBS = $(addprefix -l,hipblas $(LIBS))\n",
+    ),
+    "computed-inputs": (
+        "a: a.o a.h\n\tnvcc $(filter-out %.h,$^)\n\tnvcc $(addsuffix .o,$(basename a.cu))\n",
+        "a: a.o a.h\n\t$(HIPCC) $(HIP_FLAGS) --hip-link --language=none $(filter-out %.h,$^)\n"
+        "\t$(HIPCC) $(HIP_FLAGS) --hip-link --language=none $(addsuffix .o,$(basename a.cu))\n",
     ),
     "system-cuda": (
         "a:\n\t$(LINK.cc) a.o -lcudart\n\tgcc a.o -L $(CUDA_HOME)/lib64 -lcudart\n",
@@ -171,7 +180,7 @@ SHELL = {
         '#!/bin/sh\n#SBATCH -n 1\nF="-G -arch=sm_80"\nif true; then "$CUDA_HOME/bin/nvcc" $F a.cu b.o; fi\n'
         "cat <<END\nnvcc isn't run\nEND\n",
         '#!/bin/sh\n#SBATCH -n 1\nF="-g --offload-arch=${GPU_TARGETS}"\n'
-        'if true; then "${HIPCC}" ${HIP_FLAGS} $F a.cu --language=none b.o; fi\ncat <<END\nnvcc isn\'t run\nEND\n',
+        'if true; then "${HIPCC}" ${HIP_FLAGS} --hip-link $F a.cu --language=none b.o; fi\ncat <<END\nnvcc isn\'t run\nEND\n',
     ),
     "install": ("ln -s /usr/local/cuda-12 /usr/local/cuda\nexport PATH=/usr/local/cuda/bin:$PATH\n", None),
 }
@@ -308,11 +317,15 @@ def test_rename_mends_every_spelling_of_the_suffix(tmp_path):
     files = {
         "Makefile": "# a.cu\nO = $(S:.cu=.o) a.cuh a.cubin\n.cu.o:\nEXT = cu\n",
         "CMakeLists.txt": 'file(GLOB S "*.cu")\n',
+        "sub/CMakeLists.txt": "aux_source_directory(src S)\n",
         "setup.py": "sources = ['a.cu']\n",
     }
     port = port_files(tmp_path, files, "--rename")
     assert port.text("Makefile") == "# a.cu\nO = $(S:.hip=.o) a.cuh a.cubin\n.hip.o:\nEXT = cu\n"
     assert port.text("CMakeLists.txt") == 'file(GLOB S "*.hip")\n'
+    assert 'file(GLOB renamed_sources "src/*.hip")\nlist(APPEND S ${renamed_sources})' in port.text(
+        "sub/CMakeLists.txt"
+    )
     assert port.text("setup.py") == "sources = ['a.hip']\n"
     assert [(found["id"], found["line"]) for found in port.findings] == [("build-source-suffix", 4)]
 

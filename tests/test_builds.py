@@ -124,7 +124,7 @@ def test_make_and_shell_link_device_code_in_each_of_nvccs_ways(rocm, tmp_path):
             "main.o: main.c\n\t$(NVCC) $(NVCCFLAGS) -c $<\n"
             "direct: main.c $(OBJECTS)\n\t$(NVCC) -o $@ $^\n"
             "staged: main.o $(OBJECTS)\n\t$(NVCC) $(NVCCFLAGS) -dlink $(OBJECTS) -o link.o\n"
-            "\t$(CXX) $(LDFLAGS) -o $@ $^ link.o -L$(CUDA_HOME)/lib64 -lcudart -lcudadevrt\n"
+            "\t$(CXX) $(LDFLAGS) -o $@ link.o $^ -L$(CUDA_HOME)/lib64 -lcudart -lcudadevrt\n"
         ),
         "build.sh": "#!/bin/sh\nset -eu\nnvcc -arch=sm_80 -rdc=true -o scripted main.c kernel.o twice.o\n",
         "twice.cu": TWICE,

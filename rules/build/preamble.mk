@@ -10,3 +10,4 @@ HIP_LENIENT_FLAGS ?= -Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defin
 HIP_FLAGS ?= --offload-arch=$(GPU_TARGETS) -fPIC $(HIP_HOST_FLAGS) $(HIP_LENIENT_FLAGS)
 hip_objects = $(foreach input,$1,$(if $(filter %.o %.a %.so,$(input)),--language=none) $(input))
 hip_inputs = $(foreach input,$1,--language=$(if $(filter %.c,$(input)),c,$(if $(filter %.cu %.hip %.cpp %.cc %.cxx %.C,$(input)),hip,none)) $(input))
+hip_keep_last_member = ar p $1 "`ar t $1 | tail -n 1`" >$1.tmp && mv $1.tmp $1

@@ -269,15 +269,33 @@ static void port_arguments(CMakeFile *file, const Command *command) {
     need_module_for_edits(file, command, first_edit);
 }
 
+/* aux_source_directory lists .cu files, but not .hip files. */
+static void list_renamed_sources(CMakeFile *file) {
+    for (size_t i = 0; i < file->commands.list.count && !text_contains(file->source, "renamed_sources"); i++) {
+        const Command *command = &file->commands.list.items[i];
+        if (!command_is(command, "aux_source_directory"))
+            continue;
+        Text folder = command_argument(file->source, command, 0), list = command_argument(file->source, command, 1);
+        add_line_after(
+            file, command,
+            string_format(file->build->arena,
+                          "file(GLOB renamed_sources \"%.*s/*.hip\")\n%slist(APPEND %.*s ${renamed_sources})",
+                          TEXT_ARGUMENTS(folder), indent_of(file, command), TEXT_ARGUMENTS(list)));
+    }
+}
+
 void cmake_port(Build *build) {
     const char *name = path_name(build->request->path);
     bool is_cmakes_own = text_is_one_of(text_of(name), "FindCUDA.cmake FindCUDAToolkit.cmake");
-    if (is_cmakes_own || !build_shows_cuda(build, build->source) ||
-        text_contains(build->source, "# Written by cu2hip."))
+    if (is_cmakes_own || text_contains(build->source, "# Written by cu2hip."))
         return;
     size_t unclosed;
     CMakeFile file = {.build = build, .source = build->source};
     file.commands = cmake_parse(build->arena, build->source, &unclosed);
+    if (build->request->settings->rename)
+        list_renamed_sources(&file);
+    if (!build_shows_cuda(build, build->source))
+        return;
     if (unclosed != NOT_FOUND && text_contains(text_from(build->source, unclosed), "CUDA"))
         changes_report(build->changes, "build-unported", unclosed, span_of_name(build->source, unclosed).end,
                        "this command is never closed, so the rest of the file is not ported")

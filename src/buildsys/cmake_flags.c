@@ -176,7 +176,7 @@ void cmake_port_flags(CMakeFile *file, const Command *command) {
                              .is_also_for_linking = !is_custom});
     Toolkit toolkit = {"${ROCM_PATH}", "hipcc", root_reference_size, file};
     for (size_t i = 0; i < words.count; i++) {
-        toolkit_port_library(file->build, &words, i);
+        toolkit_port_library(file->build, &words, i, false);
         if (!text_is(span_text(source, words.items[i].span), "nvcc") || command_is(command, "find_program"))
             toolkit_port_word(file->build, &toolkit, &words.items[i]);
     }

@@ -32,8 +32,8 @@ typedef struct {
     void *context;
 } Toolkit;
 
-/* A word that names a library: -lNAME, NAME after -l, or libNAME.so. */
-void toolkit_port_library(Build *build, const Words *words, size_t index);
+/* A word that names a library: -lNAME, libNAME.so, or NAME after -l or in a list of bare names. */
+void toolkit_port_library(Build *build, const Words *words, size_t index, bool in_list);
 /* nvcc's name, and paths in the toolkit. */
 void toolkit_port_word(Build *build, const Toolkit *toolkit, const Word *word);
 /* The size of a literal toolkit folder at the start of the text, such as /usr/local/cuda-12.4, or 0. */

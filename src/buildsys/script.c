@@ -68,6 +68,8 @@ static bool survey_commands(Script *script) {
                 text_contains(arguments, "-rdc true") || text_contains(arguments, "-device-code=true") ||
                 text_contains(arguments, "-device-code true");
         }
+        script->prefixes_libraries |= text_contains(file->source, "addprefix -l") ||
+                                      text_contains(file->source, "-l$") || text_contains(file->source, "-l%");
         script->stops_at_warnings |= mentions_word(file->source, "-Werror");
         if (mentions_word(file->source, "GPU_TARGETS") && !script_has_preamble(file->source))
             script->gpu_variable = "AMDGPU_TARGETS";
@@ -170,6 +172,15 @@ static void remove_if_emptied(Build *build, const Phrase *phrase) {
         build_remove_with_edits(build, phrase->statement);
 }
 
+/* LIBS = cudart cublas, in a Makefile that puts -l before each name itself. */
+static bool lists_libraries(const Script *script, const Phrase *phrase) {
+    while (phrase->parent != NOT_FOUND)
+        phrase = &script->family.items[0].phrases.items[phrase->parent];
+    Text name = span_text(script->build->source, phrase->variable);
+    return script->prefixes_libraries && text_contains(name, "LIB") && !text_contains(name, "DIR") &&
+           !text_contains(name, "PATH");
+}
+
 static void port_phrase(Script *script, const Phrase *phrase, Role role) {
     Build *build = script->build;
     Invocation invocation;
@@ -191,7 +202,7 @@ static void port_phrase(Script *script, const Phrase *phrase, Role role) {
         if (role >= ROLE_FLAGS && !has_hip_flags && !build_is_claimed(build, word->span))
             add_platform_macro(script, word, i ? word - 1 : NULL);
         if (role >= ROLE_FLAGS)
-            toolkit_port_library(build, &phrase->words, i);
+            toolkit_port_library(build, &phrase->words, i, lists_libraries(script, phrase));
         toolkit_port_word(build, &toolkit, word);
     }
     remove_if_emptied(build, phrase);

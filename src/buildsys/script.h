@@ -20,7 +20,7 @@ typedef struct {
     ARRAY(ScriptFile) family;
     Variables variables;
     Strings reaching_nvcc;
-    bool runs_nvcc, compiles_host_files, relocates_device_code, stops_at_warnings;
+    bool runs_nvcc, compiles_host_files, relocates_device_code, stops_at_warnings, prefixes_libraries;
     const char *gpu_variable;
 } Script;
 

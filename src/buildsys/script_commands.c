@@ -85,7 +85,8 @@ static unsigned inputs_in(Text text) {
 
 static unsigned inputs_of_word(Script *script, const Phrase *phrase, Text word) {
     Text prerequisites = text_trim(span_text(script->build->source, phrase->prerequisites));
-    if (script->is_make && text_is_one_of(word, "$^ $+ $? $(^)"))
+    bool is_filtered = text_starts_with(word, "$(filter-out ") && text_ends_with(word, "$^)");
+    if (script->is_make && (is_filtered || text_is_one_of(word, "$^ $+ $? $(^)")))
         return inputs_in(variables_expand(&script->variables, prerequisites, NULL));
     if (!script->is_make || !text_is_one_of(word, "$< $(<)"))
         return inputs_in(variables_expand(&script->variables, word, NULL));
@@ -203,6 +204,20 @@ static void add_after_program(Script *script, const Phrase *phrase, const Invoca
                  string_format(script->build->arena, " %s", flags));
 }
 
+/* clang's nearest to -dlink makes an archive of its inputs and the device code. nvcc's output was the last alone. */
+static void keep_device_object(Script *script, const Phrase *phrase, const Invocation *invocation) {
+    Build *build = script->build;
+    for (size_t i = invocation->index + 2; i < phrase->words.count; i++) {
+        if (!text_is_one_of(span_text(build->source, phrase->words.items[i - 1].span), "-o --output-file"))
+            continue;
+        Text output = span_text(build->source, phrase->words.items[i].whole);
+        build_insert(build, words_span(phrase).end,
+                     script->is_make
+                         ? string_format(build->arena, " && $(call hip_keep_last_member,%.*s)", TEXT_ARGUMENTS(output))
+                         : string_format(build->arena, " && hip_keep_last_member %.*s", TEXT_ARGUMENTS(output)));
+    }
+}
+
 static void complete_device_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
     unsigned inputs = inputs_of_command(script, phrase, invocation);
     bool is_surely_nvcc = invocation->program == PROGRAM_NVCC;
@@ -212,13 +227,15 @@ static void complete_device_command(Script *script, const Phrase *phrase, const 
         add_after_program(script, phrase, invocation, script_reference(script, "HIP_FLAGS"));
     if (links_program && script->relocates_device_code)
         add_after_program(script, phrase, invocation, "-fgpu-rdc --hip-link");
-    else if (links_program && inputs && !(inputs & INPUT_CXX))
+    else if (links_program && (inputs & INPUT_BINARY || inputs == INPUT_C))
         add_after_program(script, phrase, invocation, "--hip-link");
     if (!script_has_word(invocation->arguments, "-x -x=cu --x --x=cu"))
         mark_languages(script, phrase, invocation);
     settle_standard(script, phrase, invocation, inputs);
     if (is_surely_nvcc)
         keep_device_arithmetic(script, phrase, invocation->arguments);
+    if (script_has_word(invocation->arguments, "-dlink --device-link"))
+        keep_device_object(script, phrase, invocation);
 }
 
 bool script_names_toolkit(Script *script, Text arguments, const char *flag) {

@@ -132,8 +132,8 @@ void toolkit_report_library(Build *build, const Rule *rule, Span span) {
 }
 
 /* Where the library's name starts in a flag, or NOT_FOUND. */
-static size_t start_in_flag(Text text, bool follows_flag) {
-    if (follows_flag)
+static size_t start_in_flag(Text text, bool is_bare) {
+    if (is_bare)
         return 0;
     if (text_starts_with(text, "--library="))
         return strlen("--library=");
@@ -152,11 +152,11 @@ static Span name_in_file(Text text) {
     return text_is(suffix, ".a") || text_starts_with(suffix, ".so") ? name : (Span){0, 0};
 }
 
-void toolkit_port_library(Build *build, const Words *words, size_t index) {
+void toolkit_port_library(Build *build, const Words *words, size_t index, bool in_list) {
     const Word *word = &words->items[index];
     Text text = span_text(build->source, word->span);
     bool follows_flag = index && text_is_one_of(span_text(build->source, word[-1].span), "-l --library");
-    size_t start = start_in_flag(text, follows_flag);
+    size_t start = start_in_flag(text, follows_flag || (in_list && span_of_name(text, 0).end == text.size));
     Span name = start == NOT_FOUND ? name_in_file(text) : (Span){start, text.size};
     const Rule *rule = name.begin < name.end ? toolkit_library(build, span_text(text, name)) : NULL;
     Span rest = {word->span.begin + name.begin, word->span.end};

@@ -80,7 +80,8 @@ static void expand_variable(Expansion *expansion, Text name, Text reference, siz
     variable->is_open = false;
 }
 
-/* Of $(X:.cu=.o) and $(patsubst %.cu,%.o,$(X)) only the new suffix matters. Returns an empty Text for other calls. */
+/* Of $(X:.cu=.o), $(patsubst %.cu,%.o,$(X)) and $(filter %.o,$(X)) only the resulting suffix matters. Returns an
+ * empty Text for other calls. */
 static Text substituted_pattern(Text call) {
     Text rest = text_slice(call, 2, call.size - 1);
     Text pattern = text_of("");
@@ -88,7 +89,9 @@ static Text substituted_pattern(Text call) {
     size_t equals = text_find(rest, name_end, "=");
     if (text_starts_with(text_from(rest, name_end), ":") && equals != NOT_FOUND)
         return text_from(rest, equals + 1);
-    if (text_is_one_of(text_slice(rest, 0, name_end), "patsubst subst") && text_split(&rest, ',', &pattern))
+    if (text_is_one_of(text_slice(rest, 0, name_end), "addsuffix filter") && text_split(&rest, ',', &pattern))
+        pattern = text_trim(text_from(pattern, name_end));
+    else if (text_is_one_of(text_slice(rest, 0, name_end), "patsubst subst") && text_split(&rest, ',', &pattern))
         text_split(&rest, ',', &pattern);
     return text_starts_with(pattern, ".") || text_contains(pattern, "%.") ? pattern : text_of("");
 }
