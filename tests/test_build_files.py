@@ -180,7 +180,8 @@ SHELL = {
         '#!/bin/sh\n#SBATCH -n 1\nF="-G -arch=sm_80"\nif true; then "$CUDA_HOME/bin/nvcc" $F a.cu b.o; fi\n'
         "cat <<END\nnvcc isn't run\nEND\n",
         '#!/bin/sh\n#SBATCH -n 1\nF="-g --offload-arch=${GPU_TARGETS}"\n'
-        'if true; then "${HIPCC}" ${HIP_FLAGS} --hip-link $F a.cu --language=none b.o; fi\ncat <<END\nnvcc isn\'t run\nEND\n',
+        'if true; then "${HIPCC}" ${HIP_FLAGS} --hip-link $F a.cu --language=none b.o; fi\n'
+        "cat <<END\nnvcc isn't run\nEND\n",
     ),
     "install": ("ln -s /usr/local/cuda-12 /usr/local/cuda\nexport PATH=/usr/local/cuda/bin:$PATH\n", None),
 }

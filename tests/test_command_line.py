@@ -165,3 +165,11 @@ def test_zsh_offers_the_options_of_the_command(tmp_path):
     offered = succeed("zsh", "-f", "-c", driver, completion_script(tmp_path, "zsh")).stdout
     assert re.search(r"^\*--warp=\[.*\]:value:\(32 native\)$", offered, re.M)
     assert "--in-place" not in offered
+
+
+def test_write_baseline_replaces_only_a_baseline(tmp_path):
+    write_tree(tmp_path, {"a.cu": PLAIN})
+    assert "a.cu is not a baseline" in refusal("check", "--write-baseline", "a.cu", cwd=tmp_path)
+    assert (tmp_path / "a.cu").read_text() == PLAIN
+    for _ in range(2):
+        assert cu2hip("check", "--write-baseline", "b.json", cwd=tmp_path).returncode == 0

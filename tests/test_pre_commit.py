@@ -22,7 +22,10 @@ def test_the_hooks_port_a_commit_and_stop_one_that_is_not_portable(tmp_path):
     project = write_tree(tmp_path / "project", {".pre-commit-config.yaml": yaml.dump(config), "src/a.cu": PLAIN})
     environment = {**GIT_ENVIRONMENT, "PRE_COMMIT_HOME": str(tmp_path / "cache")}
     environment["PATH"] = f"{CU2HIP.parent}:{os.environ['PATH']}"
-    passed = run("pre-commit", "run", "--all-files", cwd=commit_all(project), env=environment)
+    first = run("pre-commit", "run", "--all-files", cwd=commit_all(project), env=environment)
+    assert (first.returncode, "The port has new files" in first.stdout) == (1, True)
+    git(write_tree(project, {"-dash.cu": PLAIN}), "add", "-A")
+    passed = run("pre-commit", "run", "--all-files", cwd=project, env=environment)
     assert passed.returncode == 0, passed.stdout
     assert (project / "hip/a.cu").read_text() == PLAIN_PORTED
 

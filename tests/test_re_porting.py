@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from harness import cu2hip, port_files, port_tree, read_tree, write_tree
-from trees import PLAIN, PLAIN_PORTED, UNSUPPORTED, WARP, refusal
+from trees import PLAIN, PLAIN_PORTED, UNSUPPORTED, WARP, commit_all, git, refusal
 
 LONG = PLAIN + "".join(f"int v{number} = {number};\n" for number in range(9))
 LONG_PORTED = LONG.replace(PLAIN, PLAIN_PORTED)
@@ -70,6 +70,28 @@ def test_the_output_of_a_deleted_source_goes_only_if_nobody_edited_it(tmp_path):
     (tmp_path / "cuda/edited.cu").unlink()
     assert again(tmp_path).ids() == ["output-orphaned"]
     assert "drop" in (out / "edited.cu").read_text()
+
+
+def test_another_tree_does_not_replace_the_port_but_a_newer_checkout_does(tmp_path):
+    out = port_files(tmp_path, {"a.cu": PLAIN, "b.cu": PLAIN}).out
+    assert "holds the port of another tree" in refusal("port", write_tree(tmp_path / "x", {"c.cu": PLAIN}), "-o", out)
+    assert sorted(read_tree(out)) == ["a.cu", "b.cu"]
+    port_tree(write_tree(tmp_path / "newer", {"a.cu": PLAIN, "c.cu": PLAIN}), out)
+    assert sorted(read_tree(out)) == ["a.cu", "c.cu"]
+
+
+def test_a_committed_port_merges_in_a_checkout_with_other_line_ends_and_modes(tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    first.mkdir()
+    edit(port_files(first, {"a.cu": LONG}).out / "a.cu", "v2 = 2", "v2 = 20")
+    git(commit_all(first), "-c", "core.autocrlf=true", "clone", "-q", ".", second)
+    edit(second / "cuda/a.cu", "v7 = 7", "v7 = 70")
+    (second / "cuda/a.cu").chmod(0o664)
+    port = again(second)
+    assert port.findings == []
+    merged = LONG_PORTED.replace("v2 = 2", "v2 = 20").replace("v7 = 7", "v7 = 70")
+    assert (port.out / "a.cu").read_bytes().decode() == merged.replace("\n", "\r\n")
+    assert "\t644\ta.cu" in (port.out / ".cu2hip/manifest").read_text()
 
 
 def test_a_run_on_some_files_leaves_the_other_outputs(tmp_path):

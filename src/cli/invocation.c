@@ -87,6 +87,18 @@ static bool check_settings(const Invocation *invocation, Error *error) {
     return true;
 }
 
+/* Someone who takes --write-baseline for a switch names a source file after it. */
+static bool check_new_baseline(const Options *options, Error *error) {
+    Text present;
+    Error absent;
+    if (!options->new_baseline || !file_read_text(options->arena, options->new_baseline, &present, &absent) ||
+        !text_trim(present).size || text_contains(present, "\"accepted\""))
+        return true;
+    return error_set(error,
+                     "--write-baseline: %s is not a baseline, and would be lost; name another file, or remove it",
+                     options->new_baseline);
+}
+
 bool invocation_prepare(Invocation *invocation, const Command *command, char *const *words, Error *error) {
     Options *options = &invocation->options;
     *options = options_default(invocation->arena);
@@ -94,5 +106,5 @@ bool invocation_prepare(Invocation *invocation, const Command *command, char *co
         return false;
     return options->help ||
            ((!command->takes_paths || gather_inputs(options, error)) && apply_config(options, command, words, error) &&
-            load_rules(invocation, error) && check_settings(invocation, error));
+            load_rules(invocation, error) && check_settings(invocation, error) && check_new_baseline(options, error));
 }

@@ -167,9 +167,15 @@ static bool write_records(Manifest *manifest, Error *error) {
 }
 
 /* An earlier journal is first folded into the manifest, so that this one is always a file of our own making. */
+/* Stored ports are found by their digest, so git must not change their line ends. */
+static bool write_git_attributes(const Manifest *manifest, Error *error) {
+    const char *path = records_path(manifest, manifest->arena, ".gitattributes");
+    return file_is_regular(path) || file_replace(path, text_of("* -text\n"), FILE_MODE_USUAL, error);
+}
+
 bool manifest_begin(Manifest *manifest, Error *error) {
     const char *path = records_path(manifest, manifest->arena, "journal");
-    if (!write_records(manifest, error))
+    if (!write_git_attributes(manifest, error) || !write_records(manifest, error))
         return false;
     manifest->journal = open(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, FILE_MODE_USUAL);
     return manifest->journal >= 0 || error_set_errno(error, "cannot write %s", path);

@@ -113,10 +113,28 @@ static bool knows_every_include(const Mirror *mirror) {
            !mirror->edited_count;
 }
 
+/* Going on would remove nearly all of the earlier port. A newer checkout of the same project has most of its files. */
+static bool check_same_project(const Mirror *mirror, Error *error) {
+    const Project *project = mirror->project;
+    const char *origin = origin_find(project->arena, project->job.output);
+    if (!origin || !strcmp(origin, project->root) || !strings_contain(&project->named, ""))
+        return true;
+    size_t sources = 0, present = 0;
+    for (size_t i = 0; i < mirror->manifest.records.count; i++) {
+        const char *source = mirror->manifest.records.items[i]->source;
+        sources += *source != '\0';
+        present += *source && !access(project_absolute_path(project, project->arena, source), F_OK);
+    }
+    return 2 * present >= sources ||
+           error_set(error,
+                     "the output %s holds the port of another tree, %s: choose another folder, or port both in one run",
+                     project->job.output, origin);
+}
+
 static bool update_folder(Project *project, bool only_check, Error *error) {
     const char *folder = project->job.output;
     Mirror mirror = {.project = project, .only_check = only_check};
-    if (!manifest_load(&mirror.manifest, project->arena, folder, error) ||
+    if (!manifest_load(&mirror.manifest, project->arena, folder, error) || !check_same_project(&mirror, error) ||
         (!only_check && !manifest_begin(&mirror.manifest, error)))
         return false;
     if (mirror.manifest.was_damaged)

@@ -1,6 +1,7 @@
 /* Compares three versions of a file: what the last port made, what is there now, and what this port makes. */
 #include "project/reconcile.h"
 
+#include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/lines.h"
 #include "base/path.h"
@@ -36,10 +37,15 @@ static bool store_base(const Case *it) {
            error_set(&it->outcome->error, "cannot update %s: %s", it->shown, cause.message);
 }
 
+/* Who else may write depends on the umask of each checkout, and would change the manifest back and forth. */
+static mode_t recorded_mode(mode_t mode) {
+    return mode & ~(mode_t)022;
+}
+
 /* A change of mode in the source is carried over; else the output keeps its own. */
 static mode_t wanted_mode(const Case *it) {
-    bool keeps_own = it->present.kind == CONTENT_FILE && (!it->old || it->old->mode == it->new.mode);
-    return keeps_own ? it->present.mode : it->new.mode;
+    bool keeps_own = it->present.kind == CONTENT_FILE && (!it->old || recorded_mode(it->old->mode) == it->new.mode);
+    return keeps_own ? it->present.mode : it->output->content.mode;
 }
 
 static Verdict update(const Case *it, Text bytes) {
@@ -67,6 +73,21 @@ static bool find_conflict(const Case *it, Text bytes) {
     return true;
 }
 
+/* A checkout or an editor may have changed every line's end, which is no edit. */
+static Text with_line_ends_of(Arena *arena, Text text, Text model) {
+    bool wants_return = text_contains(model, "\r\n");
+    if (text_contains(text, "\r\n") == wants_return)
+        return text;
+    Buffer changed = {.arena = arena};
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] == '\n' && wants_return)
+            buffer_add_character(&changed, '\r');
+        if (!text_starts_with(text_from(text, i), "\r\n"))
+            buffer_add_character(&changed, text.data[i]);
+    }
+    return buffer_text(&changed);
+}
+
 /* In decoded form, so that UTF-16 merges too. */
 static bool merge(const Case *it, Text *merged) {
     Text stored;
@@ -77,7 +98,8 @@ static bool merge(const Case *it, Text *merged) {
         !manifest_read_base(it->manifest, it->arena, &it->old->digest, &stored) ||
         !encoding_decode(it->arena, stored, &base) || !encoding_decode(it->arena, it->present.bytes, &edited) ||
         !encoding_decode(it->arena, it->output->content.bytes, &ported) ||
-        !text_merge(it->arena, base.text, edited.text, ported.text, merged))
+        !text_merge(it->arena, with_line_ends_of(it->arena, base.text, ported.text),
+                    with_line_ends_of(it->arena, edited.text, ported.text), ported.text, merged))
         return false;
     *merged = encoding_encode(it->arena, &ported, *merged);
     return true;
@@ -107,8 +129,9 @@ static bool is_untouched(const Case *it) {
 }
 
 Outcome reconcile_output(const Manifest *manifest, Arena *arena, const Output *output, bool only_check) {
-    Outcome outcome = {
-        .verdict = VERDICT_FAILED, .digest = content_digest(&output->content), .mode = output->content.mode};
+    Outcome outcome = {.verdict = VERDICT_FAILED,
+                       .digest = content_digest(&output->content),
+                       .mode = recorded_mode(output->content.mode)};
     Case it = {
         .manifest = manifest,
         .arena = arena,
