@@ -1,10 +1,18 @@
 """Keeps the tests apart from the machine's settings, and makes a skip a failure in CI."""
 
 import os
+import signal
+
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
+
+# A job that a shell starts in the background ignores Ctrl-C, and so would every program that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+for inherited in (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT):
+    signal.signal(inherited, signal.SIG_DFL)
+os.umask(0o022)
 
 for name in ("NO_COLOR", "GITHUB_ACTIONS", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "SANITIZE", "WERROR", "BUILD"):
     os.environ.pop(name, None)

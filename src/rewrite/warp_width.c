@@ -1,6 +1,7 @@
 /* Finds code that a person has already ported to 64 lanes. Giving it warps of 32 would break it without a word. */
 #include "front/shape.h"
 #include "rewrite/arguments.h"
+#include "rewrite/ownership.h"
 #include "rewrite/passes.h"
 #include "rewrite/values.h"
 
@@ -36,8 +37,10 @@ static bool names_warp_size(const Unit *unit, Text name) {
 static bool is_wavefront_width(Unit *unit, Span expression) {
     if (!expression.first)
         return false;
-    if (expression.first == expression.last && unit_fact_lists(unit, "wavefront-sizes", expression.first))
-        return !unit_edit(unit, expression.first)->replacement;
+    const Token *word = expression.first;
+    if (word == expression.last && unit_fact_lists(unit, "wavefront-sizes", word) &&
+        !declarations_find(&unit->declarations, word) && !ownership_is_claimed(unit, word, FACT_OWN))
+        return !unit_edit(unit, word)->replacement;
     Constant value = value_of(unit, expression);
     return value.known && value.number == WAVEFRONT_LANES;
 }

@@ -48,8 +48,7 @@ static bool is_due(const char *action) {
     return number && changes >= strtol(number, NULL, 10);
 }
 
-static void count_change(void) {
-    changes++;
+static void signal_if_due(void) {
     if (is_due("kill")) {
         kill(first_process, SIGKILL);
         raise(SIGKILL);
@@ -63,9 +62,11 @@ ssize_t write(int descriptor, const void *data, size_t size) {
     struct stat status;
     if (fstat(descriptor, &status) || !S_ISREG(status.st_mode))
         return syscall(SYS_write, descriptor, data, size);
-    /* Half goes first, so that the fault leaves a torn file. */
-    long written = size > 1 ? syscall(SYS_write, descriptor, data, size / 2) : 0;
-    count_change();
+    /* Half goes first, so that the fault leaves a torn file. Other writes stay whole, as workers' appends rely on. */
+    changes++;
+    bool is_torn = is_due("kill") || is_due("interrupt") || is_due("full");
+    long written = is_torn && size > 1 ? syscall(SYS_write, descriptor, data, size / 2) : 0;
+    signal_if_due();
     if (is_due("full") || written < 0) {
         errno = ENOSPC;
         return -1;
@@ -75,7 +76,8 @@ ssize_t write(int descriptor, const void *data, size_t size) {
 
 int rename(const char *from, const char *to) {
     long result = syscall(SYS_renameat, AT_FDCWD, from, AT_FDCWD, to);
-    count_change();
+    changes++;
+    signal_if_due();
     return (int)result;
 }
 
