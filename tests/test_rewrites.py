@@ -84,6 +84,20 @@ def test_support_headers_do_not_change_what_a_second_port_sees(tmp_path):
     assert port_tree(port.out, tmp_path / "again").text("a.cu") == port.text("a.cu")
 
 
+def test_a_cu_file_without_cuda_still_gets_what_nvcc_includes(tmp_path):
+    files = {"clear.h": "inline void clear(char *p) { memset(p, 0, 1); }\n", "a.cu": '#include "clear.h"\n'}
+    port = port_files(tmp_path, {**files, "b.cu": "#include <string.h>\n" + files["clear.h"]})
+    assert_hip_compiles(port.out / "a.cu", "-fsyntax-only", "--cuda-host-only")
+    assert "hip" not in port.text("b.cu")
+
+
+def test_a_kernel_header_that_only_host_files_include_gets_the_runtime(tmp_path):
+    port = port_files(
+        tmp_path, {"k.h": "__global__ void k(int *v) { *v = threadIdx.x; }\n", "a.cpp": '#include "k.h"\n'}
+    )
+    assert port.text("k.h").startswith("#include <hip/hip_runtime.h>\n")
+
+
 def test_rename_mends_includes(tmp_path):
     port = port_files(tmp_path, {"k.cu": KERNEL, "main.cu": '#include "k.cu"\n'}, "--rename")
     assert '#include "k.hip"' in port.text("main.hip")

@@ -31,10 +31,11 @@ typedef enum {
     FACT_CALL_ALIAS,   /* A macro that only gives a CUDA function another name. Value: the function. */
 } FactKind;
 
-#define TRAIT_DEVICE "device" /* It has device code. */
-#define TRAIT_CUDA "cuda"     /* It uses CUDA. */
-#define TRAIT_HIP "hip"       /* It is HIP already. */
-#define TRAIT_DUAL "dual"     /* It includes HIP in one branch of a choice. */
+#define TRAIT_DEVICE "device"     /* It has device code. */
+#define TRAIT_CUDA "cuda"         /* It uses CUDA. */
+#define TRAIT_IMPLICIT "implicit" /* It counts on a C header that nvcc includes by itself. */
+#define TRAIT_HIP "hip"           /* It is HIP already. */
+#define TRAIT_DUAL "dual"         /* It includes HIP in one branch of a choice. */
 
 typedef struct {
     Text key, value;

@@ -25,9 +25,12 @@ static void need_implicit_runtime(Unit *unit) {
     if (!unit->changes->libraries.count && context_has_trait(unit->context, TRAIT_DUAL))
         return;
     const Token *use = first_cuda_token(unit);
+    if (!use || (unit->first_implicit_name && unit->first_implicit_name < use))
+        use = unit->first_implicit_name;
     for (size_t i = 0; i < unit->project_includes.count && (!use || unit->project_includes.items[i].name < use); i++) {
         const Context *context = context_of(unit, &unit->project_includes.items[i]);
-        if (context_has_trait(context, TRAIT_CUDA) || context_has_trait(context, TRAIT_DEVICE))
+        if (context_has_trait(context, TRAIT_CUDA) || context_has_trait(context, TRAIT_DEVICE) ||
+            context_has_trait(context, TRAIT_IMPLICIT))
             use = unit->project_includes.items[i].name;
     }
     for (size_t i = 0; i < unit->needs.count; i++)
@@ -122,9 +125,13 @@ static bool is_worth_adding(const Unit *unit, const char *header) {
         const Token *name = unit->syntax.directives[i].name->next;
         includes_cuda |= name->kind == TOKEN_HEADER_NAME && unit_edit(unit, name)->rule;
     }
-    return !context_included(unit->context, FACT_PROVIDES, text_of(RUNTIME_HEADER)) &&
-           (includes_cuda || (is_header ? unit->has_device_code && !context_has_includer(unit->context)
-                                        : unit->uses_cuda || unit->has_device_code));
+    if (context_included(unit->context, FACT_PROVIDES, text_of(RUNTIME_HEADER)))
+        return false;
+    if (includes_cuda || !is_header)
+        return includes_cuda || unit->uses_cuda || unit->has_device_code;
+    return unit->has_device_code && !context_has_cuda_includer(unit->context) &&
+           (!context_has_includer(unit->context) ||
+            (unit->always_needs_gpu && !context_any(unit->context, FACT_PROVIDES, text_of(RUNTIME_HEADER))));
 }
 
 void add_includes(Unit *unit) {

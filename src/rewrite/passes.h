@@ -14,6 +14,7 @@ void rewrite_members(Unit *unit);
 void rewrite_device_pointers(Unit *unit);
 void rewrite_conversions(Unit *unit);
 void rewrite_initializers(Unit *unit);
+void rewrite_variable_arrays(Unit *unit);
 void rewrite_execution_spaces(Unit *unit);
 void rewrite_overloads(Unit *unit);
 void rewrite_rivals(Unit *unit);

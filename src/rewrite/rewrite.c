@@ -56,6 +56,7 @@ bool rewrite_source(const RewriteRequest *request, Changes *changes, Error *erro
     rewrite_members(&unit);
     rewrite_device_pointers(&unit);
     rewrite_conversions(&unit);
+    rewrite_variable_arrays(&unit);
     rewrite_initializers(&unit);
     rewrite_execution_spaces(&unit);
     rewrite_overloads(&unit);

@@ -83,6 +83,8 @@ static void survey_headers(Unit *unit, Buffer *facts) {
 Text survey_unit(Unit *unit) {
     Buffer facts = {.arena = unit->arena};
     buffer_add_character(&facts, '\n');
+    if (unit->first_implicit_name)
+        add_flag(&facts, FACT_TRAIT, TRAIT_IMPLICIT);
     if (unit->has_device_code)
         add_flag(&facts, FACT_TRAIT, TRAIT_DEVICE);
     if (unit->is_hip || unit->uses_cuda)

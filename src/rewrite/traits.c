@@ -104,6 +104,23 @@ static void inherit_namespaces(Unit *unit) {
         strings_add_once(unit->arena, &unit->usings, text_copy(unit->arena, usings.items[i].key));
 }
 
+static void find_implicit_name(Unit *unit) {
+    const Token *first = NULL;
+    const Rule *names = rules_find(unit->rules, SPACE_FACT, text_of("implicit-names"));
+    for (Text rest = text_of(names->target), name; text_split(&rest, ' ', &name);) {
+        const Token *use = declarations_first_use(&unit->declarations, name);
+        if (use && token_is(use->next, "(") && (!first || use < first))
+            first = use;
+    }
+    for (size_t i = 0; first && i < unit->syntax.directive_count; i++) {
+        const Token *header = unit->syntax.directives[i].name->next;
+        if (header->kind == TOKEN_HEADER_NAME &&
+            rules_fact_lists(unit->rules, "implicit-headers", token_header_name(header)))
+            first = NULL;
+    }
+    unit->first_implicit_name = first;
+}
+
 static bool is_written_for_hip(const Unit *unit, Signs signs) {
     if (signs.includes_cuda || signs.includes_support)
         return false;
@@ -124,6 +141,7 @@ void traits_read(Unit *unit) {
         else if (token->kind == TOKEN_WORD)
             read_word(unit, token, &signs);
     }
+    find_implicit_name(unit);
     unit->is_hip = is_written_for_hip(unit, signs);
     unit->uses_cuda |= signs.includes_cuda;
     unit->is_device_code |= unit->has_device_code;
