@@ -61,6 +61,12 @@ bool file_read_text(Arena *arena, const char *path, Text *contents, Error *error
     return true;
 }
 
+Text file_text_or_nothing(Arena *arena, const char *folder, const char *path) {
+    Text text;
+    Error ignored;
+    return file_read_text(arena, path_join(arena, folder, path), &text, &ignored) ? text : text_of("");
+}
+
 bool file_write_descriptor(int descriptor, Text contents) {
     while (contents.size) {
         ssize_t written = write(descriptor, contents.data, contents.size);

@@ -13,6 +13,8 @@ bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
 bool file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit, Text *contents, Error *error);
 /* Reads a file that a person wrote, such as a config: as UTF-8 with no byte order mark, however it was saved. */
 bool file_read_text(Arena *arena, const char *path, Text *contents, Error *error);
+/* The same for a file under a folder, where the caller can do without it: "" if it cannot be read. */
+Text file_text_or_nothing(Arena *arena, const char *folder, const char *path);
 /* Writes all the bytes, or returns false with errno set. */
 bool file_write_descriptor(int descriptor, Text contents);
 

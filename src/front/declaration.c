@@ -100,13 +100,6 @@ static Span type_before_comma(const Syntax *syntax, const Token *name) {
     return (Span){0};
 }
 
-static bool span_has(Span span, const char *word) {
-    for (const Token *token = span.first; token && token->kind != TOKEN_END && token <= span.last; token = token->next)
-        if (token_is(token, word))
-            return true;
-    return false;
-}
-
 static size_t group_end(const Syntax *syntax, const Token *open) {
     return open && open->partner ? open->partner->end : syntax->source.size;
 }
@@ -162,8 +155,7 @@ static bool read_macro_name(const Syntax *syntax, const Directive *directive, De
 }
 
 static bool is_scoped_enum(const Token *open) {
-    return span_has((Span){statement_start(open), open}, "class") ||
-           span_has((Span){statement_start(open), open}, "struct");
+    return span_has((Span){statement_start(open), open}, "class struct");
 }
 
 static void read_declarator(const Syntax *syntax, Declaration *declaration) {
@@ -213,7 +205,7 @@ Declaration declaration_at(const Syntax *syntax, const Token *word) {
         declaration.kind = DECLARES_TYPE;
     } else if (token_is(word->previous, "using") && token_is(word->next, "=")) {
         declaration.kind = DECLARES_ALIAS;
-        declaration.type = (Span){word->next->next, expression_end(word->next->next)};
+        declaration.type = expression_after(word->next);
     } else if (open && token_is(open, "{") && token_is_one_of(word->previous, "{ ,") &&
                token_is_one_of(word->next, ", = }") && brace_kind(open, NULL) == BRACE_ENUM) {
         declaration.kind = DECLARES_VARIABLE;
@@ -271,8 +263,7 @@ static const Word *examine(Declarations *declarations, Text name) {
     if (!word || word->examined)
         return word ? word : &absent;
     word->examined = true;
-    for (const Token *use = declarations_first_use(declarations, name); use;
-         use = declarations_next_use(declarations, use)) {
+    FOR_EACH_USE(use, declarations, name) {
         Declaration declaration = declaration_at(declarations->syntax, use);
         if (declaration.kind == DECLARES_NOTHING)
             continue;

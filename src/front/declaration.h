@@ -48,4 +48,8 @@ const Declaration *declarations_find(Declarations *declarations, const Token *wo
 const Token *declarations_first_use(const Declarations *declarations, Text name);
 const Token *declarations_next_use(const Declarations *declarations, const Token *word);
 
+#define FOR_EACH_USE(use, declarations, name) \
+    for (const Token *use = declarations_first_use(declarations, name); use; \
+         use = declarations_next_use(declarations, use))
+
 #endif

@@ -15,6 +15,19 @@ bool token_is_builtin_type(const Token *token) {
            (token->kind == TOKEN_WORD && text_ends_with(token->text, "_t"));
 }
 
+bool token_is_name(const Token *token) {
+    return token->kind == TOKEN_WORD && !token_is_statement_word(token);
+}
+
+bool token_is_member(const Token *token) {
+    return token_is_one_of(token->previous, ". ->");
+}
+
+bool token_names_parameter(const Token *token, Span parameter) {
+    return token != parameter.first && token->kind == TOKEN_WORD && !token_is_builtin_type(token) &&
+           !token_is_one_of(token->previous, "const ::") && token_is_one_of(token->next, ", ) = [");
+}
+
 static bool ends_template_search(const Token *token) {
     return token->kind == TOKEN_END || token_is_one_of(token, "; { } || ? += -= *=");
 }
@@ -49,10 +62,6 @@ const Token *template_open(const Token *close) {
     return NULL;
 }
 
-static bool is_name(const Token *token) {
-    return token->kind == TOKEN_WORD && !token_is_statement_word(token);
-}
-
 /* Whether the group that `close` ends holds a type, as in `(float *)`, or the condition of a statement. */
 static bool ends_cast_or_condition(const Token *close) {
     return token_is(close, ")") &&
@@ -76,7 +85,7 @@ const Token *operand_start(const Token *last) {
         if (ends_macro_head(before))
             break;
         if (token_is_one_of(first, "( [")) {
-            if (is_name(before) || (token_is_one_of(before, ") ]") && !ends_cast_or_condition(before)))
+            if (token_is_name(before) || (token_is_one_of(before, ") ]") && !ends_cast_or_condition(before)))
                 first = before;
             else if (token_is(first, "(") && (open = template_open(before)))
                 first = open->previous;
@@ -84,7 +93,8 @@ const Token *operand_start(const Token *last) {
                 break;
         } else if (!token_is_one_of(before, ". -> :: ##")) {
             break;
-        } else if (is_name(before->previous) || (!token_is(before, "::") && token_is_one_of(before->previous, ") ]"))) {
+        } else if (token_is_name(before->previous) ||
+                   (!token_is(before, "::") && token_is_one_of(before->previous, ") ]"))) {
             first = before->previous;
         } else {
             open = template_open(before->previous);
@@ -132,6 +142,10 @@ const Token *expression_end(const Token *first) {
          token = last->next)
         last = token->partner ? token->partner : token;
     return last;
+}
+
+Span expression_after(const Token *token) {
+    return (Span){token->next, expression_end(token->next)};
 }
 
 const Token *statement_start(const Token *token) {
@@ -225,7 +239,7 @@ bool function_has_word(const Token *body, const char *word) {
 
 const Token *enclosing_call(const Token *token) {
     for (const Token *open = token->parent; open && !token_is(open, "{"); open = open->parent)
-        if (token_is(open, "(") && is_name(open->previous))
+        if (token_is(open, "(") && token_is_name(open->previous))
             return open->previous;
     return NULL;
 }

@@ -7,6 +7,12 @@
 /* A keyword that starts or continues a statement or an expression, and so is never a type. */
 bool token_is_statement_word(const Token *token);
 bool token_is_builtin_type(const Token *token);
+/* Any word but a statement's. */
+bool token_is_name(const Token *token);
+/* Whether it follows a "." or "->". */
+bool token_is_member(const Token *token);
+/* Whether the token is the name in a parameter's declaration, and so no part of its type. */
+bool token_names_parameter(const Token *token, Span parameter);
 
 /* The ">" or ">>" that ends the template arguments which `open` starts, or NULL if it is a comparison. */
 const Token *template_close(const Token *open);
@@ -23,6 +29,8 @@ const Token *unary_end(const Token *first);
 bool bracket_is_cast(const Token *open);
 /* The last token before the "," or ";" or closing bracket that ends the expression. */
 const Token *expression_end(const Token *first);
+/* The expression that follows a token such as "=" or `return`. */
+Span expression_after(const Token *token);
 /* The first token of the statement or declaration that `token` is a direct part of. */
 const Token *statement_start(const Token *token);
 /* The same for a declaration, past any macro calls before it that end without a ";". */

@@ -56,4 +56,30 @@ typedef struct {
     const Token *first, *last;
 } Span;
 
+/* These follow `next`, so they stay in one run. Their arguments are evaluated more than once. */
+#define FOR_EACH_FROM(token, start) for (const Token *token = (start); token->kind != TOKEN_END; token = token->next)
+/* `end` itself is left out. */
+#define FOR_EACH_BETWEEN(token, start, end) \
+    for (const Token *token = (start); token->kind != TOKEN_END && token < (end); token = token->next)
+#define FOR_EACH_IN_SPAN(token, span) \
+    for (const Token *token = (span).first; token && token->kind != TOKEN_END && token <= (span).last; \
+         token = token->next)
+
+static inline Span span_of(const Token *token) {
+    return (Span){token, token};
+}
+
+/* What stands between a bracket and its partner, which it must have. */
+static inline Span span_inside(const Token *open) {
+    return (Span){open->next, open->partner->previous};
+}
+
+/* Whether any token is one of the words. */
+static inline bool span_has(Span span, const char *words) {
+    FOR_EACH_IN_SPAN(token, span)
+        if (token_is_one_of(token, words))
+            return true;
+    return false;
+}
+
 #endif

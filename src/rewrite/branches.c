@@ -125,7 +125,7 @@ static bool *reachable_when_ported(Unit *unit, unsigned arch, bool is_default) {
 static bool chain_mentions_hip(const Unit *unit, uint32_t first) {
     for (uint32_t i = first; i; i = unit->syntax.branches.items[i].later) {
         const Branch *branch = &unit->syntax.branches.items[i];
-        for (const Token *token = branch->directive->name->next; token->kind != TOKEN_END; token = token->next)
+        FOR_EACH_FROM(token, branch->directive->name->next)
             if (!branch->is_include_guard && is_hip_macro(unit, token))
                 return true;
     }
@@ -156,8 +156,7 @@ void branches_classify(Unit *unit) {
 
 static const Token *switch_in_chain(const Unit *unit, uint32_t branch) {
     for (; branch; branch = unit->syntax.branches.items[branch].earlier)
-        for (const Token *word = unit->syntax.branches.items[branch].directive->name; word->kind != TOKEN_END;
-             word = word->next)
+        FOR_EACH_FROM(word, unit->syntax.branches.items[branch].directive->name)
             if (is_hip_macro(unit, word) && !unit_fact_starts(unit, "hip-macro-prefixes", word->text))
                 return word;
     return NULL;
@@ -260,10 +259,10 @@ static void add_test(const Unit *unit, Buffer *condition, const Directive *direc
     negated ^= text_ends_with(directive->name->text, "ndef");
     buffer_format(condition, "%s%s%s(", condition->size ? " && " : "", negated ? "!" : "",
                   tests_presence ? "defined" : "");
-    for (const Token *token = directive->name->next; token->kind != TOKEN_END; token = token->next) {
+    FOR_EACH_FROM(token, directive->name->next) {
         if (token->previous != directive->name && token->previous->end != token->begin)
             buffer_add_character(condition, ' ');
-        buffer_add_string(condition, unit_rewritten(unit, (Span){token, token}));
+        buffer_add_string(condition, unit_rewritten(unit, span_of(token)));
     }
     buffer_add_character(condition, ')');
 }

@@ -59,8 +59,7 @@ static bool body_has_trait(Unit *unit, const Token *open, const Token *name, Cla
         if (trait == CLASS_CONSTRUCTED && (inherits || token_is_one_of(token->next, "= {")))
             return true;
         if (trait == CLASS_VECTOR_FIRST && is_first)
-            starts_with_vector =
-                inherits || (type && plain_type_elements(plain_type_spelled(unit, (Span){type, type})));
+            starts_with_vector = inherits || (type && plain_type_elements(plain_type_spelled(unit, span_of(type))));
         is_first = false;
     }
     return starts_with_vector;

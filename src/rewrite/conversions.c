@@ -31,19 +31,19 @@ static void convert(Unit *unit, Span value, const Rule *wanted, bool has_cast) {
 /* `(T)value`, `T(value)`, `T name(value)` and `static_cast<T>(value)`. */
 static void convert_at_bracket(Unit *unit, const Token *open) {
     const Token *before = open->previous;
-    Span inside = {open->next, open->partner->previous};
+    Span inside = span_inside(open);
     const Token *angle = template_open(before);
     if (angle && token_is(angle->previous, "static_cast")) {
         convert(unit, inside, plain_type_spelled(unit, (Span){angle->next, before->previous}),
                 !unit_is_open(unit, angle));
-    } else if (before->kind == TOKEN_WORD && !token_is_statement_word(before)) {
+    } else if (token_is_name(before)) {
         Declaration variable = declaration_at(&unit->syntax, before);
         if (variable.kind == DECLARES_VARIABLE)
             convert(unit, inside, plain_type_declared(unit, &variable, 0), false);
-        else if (before->previous->kind == TOKEN_WORD && !token_is_statement_word(before->previous))
-            convert(unit, inside, plain_type_spelled(unit, (Span){before->previous, before->previous}), false);
-        else if (!token_is_one_of(before->previous, ". ->"))
-            convert(unit, inside, plain_type_spelled(unit, (Span){before, before}), true);
+        else if (token_is_name(before->previous))
+            convert(unit, inside, plain_type_spelled(unit, span_of(before->previous)), false);
+        else if (!token_is_member(before))
+            convert(unit, inside, plain_type_spelled(unit, span_of(before)), true);
     } else if (bracket_is_cast(open)) {
         const Token *first = open->partner->next;
         convert(unit, (Span){first, unary_end(first)}, plain_type_spelled(unit, inside), true);
@@ -51,10 +51,8 @@ static void convert_at_bracket(Unit *unit, const Token *open) {
 }
 
 static bool may_convert(Unit *unit) {
-    const Rule *fact = rules_find(unit->rules, SPACE_FACT, text_of("converted-types"));
-    for (Text rest = text_of(fact->target), type; text_split(&rest, ' ', &type);)
-        if (declarations_first_use(&unit->declarations, type))
-            return true;
+    if (unit_uses_fact(unit, "converted-types"))
+        return true;
     FactList aliases = context_list(unit->context, unit->arena, FACT_PLAIN_ALIAS);
     for (size_t i = 0; i < aliases.count; i++)
         if (rules_fact_lists(unit->rules, "converted-types", aliases.items[i].value))
@@ -70,7 +68,7 @@ void rewrite_conversions(Unit *unit) {
         if (!unit_is_code(unit, token))
             continue;
         if (token_is_one_of(token, "= return")) {
-            convert(unit, (Span){token->next, expression_end(token->next)}, plain_type_wanted(unit, token), false);
+            convert(unit, expression_after(token), plain_type_wanted(unit, token), false);
         } else if (token_is(token, "(") && token->partner) {
             convert_at_bracket(unit, token);
         } else if (launch_read(unit->arena, token, &launch)) {

@@ -16,20 +16,24 @@ static bool is_pointer_type(Unit *unit, const char *type) {
 static bool has_indirection(Unit *unit, const Token *name) {
     const DeclarationList *list = declarations_named(&unit->declarations, name->text);
     const Declaration *declaration = declarations_find(&unit->declarations, name);
-    if (token_is_one_of(name->previous, ". ->"))
+    if (token_is_member(name))
         declaration = list->count ? &list->items[0] : NULL;
     return declaration &&
            (token_is_one_of(declaration->name->previous, "* >") || token_is(declaration->name->next, "["));
 }
 
 static bool ends_operand(const Token *token) {
-    return (token->kind == TOKEN_WORD && !token_is_statement_word(token)) || token->kind == TOKEN_NUMBER ||
-           token_is_one_of(token, ") ]");
+    return token_is_name(token) || token->kind == TOKEN_NUMBER || token_is_one_of(token, ") ]");
 }
 
-static bool is_cast(const Token *close) {
+/* Only a cast to a built-in type or a pointer: `(size) + base` is a sum. */
+static bool ends_plain_cast(const Token *close) {
     return token_is(close, ")") && close->partner && !ends_operand(close->partner->previous) &&
            (token_is(close->previous, "*") || token_is_builtin_type(close->previous));
+}
+
+static bool is_prefix(const Token *sign, const char *signs) {
+    return token_is_one_of(sign, signs) && !ends_operand(sign->previous);
 }
 
 /* The device pointer that ends at `last`, if there is one. */
@@ -43,15 +47,14 @@ static Span pointer_ending_at(Unit *unit, const Token *last) {
         is_pointer_type(unit, type_named_by(unit, before->previous)))
         return (Span){before->partner, last};
     /* A sum in brackets, a named cast or an `auto`. */
-    bool is_taken = is_cast(before) || (token_is_one_of(before, "& *") && !ends_operand(before->previous));
+    bool is_taken = ends_plain_cast(before) || is_prefix(before, "& *");
     if (!is_taken && plain_type_is(plain_type_of(unit, (Span){first, last}), "device-pointer"))
         return (Span){first, last};
-    if (is_cast(before) || (token_is(before, "&") && !ends_operand(before->previous)) ||
-        !is_pointer_type(unit, type_of_operand(unit, last)))
+    if (ends_plain_cast(before) || is_prefix(before, "&") || !is_pointer_type(unit, type_of_operand(unit, last)))
         return (Span){0};
     if (last->kind != TOKEN_WORD || !has_indirection(unit, last))
         return (Span){first, last};
-    return token_is(before, "*") && !ends_operand(before->previous) ? (Span){before, last} : (Span){0};
+    return is_prefix(before, "*") ? (Span){before, last} : (Span){0};
 }
 
 static void report_integer_use(Unit *unit, const Token *sign) {

@@ -1,9 +1,10 @@
+/* Follows a condition's names back to the thread's index, through their initialisers. */
 #include "rewrite/divergence.h"
 
 #include "front/shape.h"
 #include "rewrite/values.h"
 
-enum { WARP_LANES = 32, WARP_SHIFT = 5, INITIALISER_DEPTH = 4, REACH = 400 };
+enum { WARP_SHIFT = 5, INITIALISER_DEPTH = 4, REACH = 400 };
 
 static bool ends_statement(const Token *token) {
     return token->kind == TOKEN_END || token_is_one_of(token, "; { }");
@@ -13,7 +14,7 @@ static Governor governor_at(const Token *keyword, bool in_else) {
     const Token *open = keyword->next;
     if (!open->partner || open->next == open->partner)
         return (Governor){0};
-    return (Governor){keyword, {open->next, open->partner->previous}, in_else};
+    return (Governor){keyword, span_inside(open), in_else};
 }
 
 /* The `if` that an `else` belongs to. */
@@ -102,8 +103,7 @@ Variation variation_of(Unit *unit, Span expression) {
 /* `index == constant` or `!index`, in a condition with no "||". `threadIdx.x % 32 == 0` has no such index. */
 static bool picks_one_thread(Unit *unit, Span condition) {
     bool picks = false;
-    for (const Token *token = condition.first; token->kind != TOKEN_END && token <= condition.last;
-         token = token->next) {
+    FOR_EACH_IN_SPAN(token, condition) {
         if (token_is(token, "||"))
             return false;
         if (token->kind != TOKEN_WORD || !token_is_one_of(token->previous, "( && ! =="))

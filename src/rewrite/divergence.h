@@ -5,6 +5,8 @@
 
 #include "rewrite/unit.h"
 
+enum { WARP_LANES = 32 };
+
 typedef enum {
     VARIES_NOT,
     VARIES_BY_WARP,   /* `threadIdx.x / 32` */

@@ -48,11 +48,12 @@ static void add_parameter_types(Unit *unit, Buffer *signature, const Token *open
     for (size_t i = 0; i < parameters.count; i++) {
         Span parameter = parameters.items[i];
         buffer_add_character(signature, ',');
-        for (const Token *token = parameter.first;
-             token && token->kind != TOKEN_END && token <= parameter.last && !token_is(token, "="); token = token->next)
-            if (token == parameter.first || token->kind != TOKEN_WORD || token_is_builtin_type(token) ||
-                token_is_one_of(token->previous, "const :: <") || !token_is_one_of(token->next, ", ) = ["))
+        FOR_EACH_IN_SPAN(token, parameter) {
+            if (token_is(token, "="))
+                break;
+            if (token_is(token->previous, "<") || !token_names_parameter(token, parameter))
                 buffer_add(signature, token->text);
+        }
     }
     if (token_is(open->partner->next, "const"))
         buffer_add_string(signature, " const");
@@ -93,7 +94,7 @@ static bool read_function(Unit *unit, const Token *open, const Token *owner, Fun
     for (const Token *part = owner ? operand_start(owner) : NULL; part && part <= owner; part++)
         if (part->kind == TOKEN_WORD)
             buffer_format(&signature, "%.*s::", TEXT_ARGUMENTS(part->text));
-    for (const Token *token = name; token->kind != TOKEN_END && token < open; token = token->next)
+    FOR_EACH_BETWEEN(token, name, open)
         buffer_add(&signature, token->text);
     add_parameter_types(unit, &signature, open);
     *function = (Function){first,
@@ -116,22 +117,25 @@ static Functions find_functions(Unit *unit) {
             continue;
         if (token_is(token, "{") && brace_kind(token, NULL) != BRACE_BLOCK)
             continue;
-        if (token->parent != scope && (!(scope = token->parent) || brace_kind(scope, &owner) != BRACE_CLASS))
-            owner = NULL;
+        if (token->parent != scope) {
+            scope = token->parent;
+            if (!scope || brace_kind(scope, &owner) != BRACE_CLASS)
+                owner = NULL;
+        }
         Function function;
         const Token *after = token->partner->next;
-        bool has_body = function_body(token->partner) != NULL;
-        if (token_is(token, "(") && (has_body ? !owner : token_is_one_of(after, "; const noexcept override")) &&
-            unit->branch_states[token->branch] == BRANCH_LIVE && read_function(unit, token, owner, &function))
+        const Token *body = function_body(token->partner);
+        bool stands_apart = body ? !owner : token_is_one_of(after, "; const noexcept override");
+        if (token_is(token, "(") && stands_apart && unit->branch_states[token->branch] == BRANCH_LIVE &&
+            read_function(unit, token, owner, &function))
             ARRAY_PUSH(unit->arena, &functions, function);
-        token = has_body && function_body(token->partner)->partner ? function_body(token->partner)->partner
-                                                                   : token->partner;
+        token = body && body->partner ? body->partner : token->partner;
     }
     return functions;
 }
 
 static bool macro_says_device(const Directive *definition) {
-    for (const Token *token = directive_macro_body(definition); token->kind != TOKEN_END; token = token->next)
+    FOR_EACH_FROM(token, directive_macro_body(definition))
         if (token_is(token, "__device__"))
             return true;
     return false;

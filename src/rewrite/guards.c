@@ -2,6 +2,7 @@
  *
  *     #ifdef __CUDA_ARCH__          ->  #ifdef __HIP_DEVICE_COMPILE__
  *     #if __CUDA_ARCH__ >= 700      ->  #if CU2HIP_CUDA_ARCH >= 700 */
+#include "front/shape.h"
 #include "rewrite/ownership.h"
 #include "rewrite/passes.h"
 #include "rules/apply.h"
@@ -19,9 +20,9 @@ static void check_clang_test(Unit *unit, const Token *word) {
     const Token *first = directive->last + 1;
     if (first == unit->syntax.tokens + unit->syntax.token_count || token_is(first->next, "pragma"))
         return;
-    for (const Token *token = word; token->kind != TOKEN_END; token = token->next) {
-        const Token *name =
-            token_is(token->next->next->next, "(") ? token->next->next->next->next : token->next->next->next;
+    FOR_EACH_FROM(token, word) {
+        const Token *defined = token->next->next;
+        const Token *name = token_is(defined->next, "(") ? defined->next->next : defined->next;
         if (token_is(token, "&&") && token_is(token->next, "!") && token_is(name, "__clang__"))
             UNIT_REPORT(unit, "guard-undefined", name,
                         "'__clang__' is defined under HIP, so this test changes its outcome")
@@ -49,19 +50,23 @@ static void rewrite_guard(Unit *unit, const Token *word, const Rule *rule) {
     unit_edit(unit, word)->rule = rule;
 }
 
+static bool is_known_name(Unit *unit, const Token *word) {
+    return rules_have(unit->rules, SPACE_NAME, word->text) ||
+           declarations_named(&unit->declarations, word->text)->count ||
+           context_any(unit->context, FACT_MACRO, word->text);
+}
+
 void rewrite_guards(Unit *unit) {
     FOR_EACH_TOKEN(token, unit) {
         const Directive *directive = syntax_directive_of(&unit->syntax, token);
-        if (token->kind != TOKEN_WORD || token_is_one_of(token->previous, ". ->") ||
+        if (token->kind != TOKEN_WORD || token_is_member(token) ||
             (directive && directive->kind == DIRECTIVE_OTHER && !token_is(directive->name, "undef")))
             continue;
         const Rule *rule = rule_choose(rules_find(unit->rules, SPACE_GUARD, token->text), unit->settings);
         if (!rule)
             continue;
-        /* A pattern only speaks of conditions, and only where no row knows the name better. */
-        if (strchr(rule->name, '*') && (unit_is_code(unit, token) || rules_have(unit->rules, SPACE_NAME, token->text) ||
-                                        declarations_named(&unit->declarations, token->text)->count ||
-                                        context_any(unit->context, FACT_MACRO, token->text)))
+        /* A pattern only speaks of conditions, and only of names that nothing else knows. */
+        if (strchr(rule->name, '*') && (unit_is_code(unit, token) || is_known_name(unit, token)))
             continue;
         if (text_starts_with(token->text, "__") || !ownership_is_claimed(unit, token, FACT_OWN))
             rewrite_guard(unit, token, rule);

@@ -8,6 +8,7 @@
 #include "rewrite/classes.h"
 #include "rewrite/passes.h"
 #include "rewrite/plain_types.h"
+#include "rewrite/traits.h"
 
 typedef struct {
     const Rule *type;
@@ -33,7 +34,7 @@ static Target target_of(Unit *unit, const Token *open) {
     if (token_is(before, "="))
         return (Target){.type = plain_type_wanted(unit, before)};
     return (Target){.type = variable.kind == DECLARES_NOTHING && before->kind == TOKEN_WORD
-                                ? plain_type_spelled(unit, (Span){before, before})
+                                ? plain_type_spelled(unit, span_of(before))
                                 : NULL};
 }
 
@@ -74,7 +75,7 @@ static bool drop_designators(Unit *unit, const Arguments *values) {
     }
     for (size_t i = 0; i < values->count; i++) {
         const Token *value = values->items[i].first->next->next->next;
-        unit_replace(unit, values->items[i].first, value, unit_rewritten(unit, (Span){value, value}));
+        unit_replace(unit, values->items[i].first, value, unit_rewritten(unit, span_of(value)));
     }
     return true;
 }
@@ -132,8 +133,7 @@ static void name_list(Unit *unit, const Token *open, const Rule *type) {
 }
 
 void rewrite_initializers(Unit *unit) {
-    if (unit->is_hip ||
-        !(unit->uses_cuda || unit->is_device_code || context_any(unit->context, FACT_TRAIT, text_of(TRAIT_CUDA))))
+    if (unit->is_hip || !(unit->is_device_code || unit_sees_cuda(unit)))
         return;
     /* In C, HIP's vector types are plain structs too. */
     bool has_constructors = unit->is_device_code || !source_may_be_c(unit->rules, unit->request->path);

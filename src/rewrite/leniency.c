@@ -15,13 +15,21 @@ static bool is_initializer(const Token *open) {
            (before->kind == TOKEN_WORD && brace_kind(open, NULL) == BRACE_BLOCK);
 }
 
+static bool is_unknown_value(Unit *unit, const Token *token) {
+    return token->kind == TOKEN_WORD && !token_is_one_of(token, "NULL nullptr") && !unit_edit(unit, token)->rule &&
+           !value_of_name(unit, token).known;
+}
+
+/* Such as 0xffffffff, which is unsigned. */
+static bool is_full_hex_word(const Token *token) {
+    return token->kind == TOKEN_NUMBER && token->text.size == strlen("0xffffffff") &&
+           text_starts_with(token->text, "0x");
+}
+
 /* Literals of the right kind are the common case, and need no parse. */
 static bool may_narrow(Unit *unit, const Token *open) {
-    for (const Token *token = open->next; token->kind != TOKEN_END && token < open->partner; token = token->next)
-        if (token->kind == TOKEN_WORD ? !token_is_one_of(token, "NULL nullptr") && !unit_edit(unit, token)->rule &&
-                                            !value_of_name(unit, token).known
-                                      : token->kind == TOKEN_NUMBER && token->text.size == strlen("0xffffffff") &&
-                                            text_starts_with(token->text, "0x"))
+    FOR_EACH_BETWEEN(token, open->next, open->partner)
+        if (is_unknown_value(unit, token) || is_full_hex_word(token))
             return true;
     return false;
 }

@@ -3,6 +3,7 @@
 #include "front/shape.h"
 #include "rewrite/passes.h"
 #include "rewrite/questions.h"
+#include "rewrite/traits.h"
 #include "rewrite/types.h"
 #include "rules/apply.h"
 
@@ -41,8 +42,7 @@ static const char *row_name(Unit *unit, const Token *member, const Strings *rows
     if (!type || !*type) {
         /* A template parameter, or a type from elsewhere, may stand for CUDA's struct too. */
         bool is_only_cudas = unit_fact_lists(unit, "distinctive-members", member) && !project_has_member(unit, member);
-        if (is_only_cudas &&
-            (unit->uses_cuda || unit->is_device_code || context_any(unit->context, FACT_TRAIT, text_of(TRAIT_CUDA))))
+        if (is_only_cudas && (unit->is_device_code || unit_sees_cuda(unit)))
             return rows->items[0];
         const char *plausible = type ? NULL : plausible_row(unit, rows);
         if (!plausible)
@@ -83,7 +83,7 @@ void rewrite_members(Unit *unit) {
     if (unit->is_hip && !unit->uses_cuda)
         return;
     FOR_EACH_TOKEN(member, unit) {
-        if (member->kind != TOKEN_WORD || !token_is_one_of(member->previous, ". ->") || token_is(member->next, "(") ||
+        if (member->kind != TOKEN_WORD || !token_is_member(member) || token_is(member->next, "(") ||
             !unit_is_code(unit, member))
             continue;
         const Strings *rows = rules_member_rows(unit->rules, member->text);

@@ -177,8 +177,8 @@ static bool can_be_cuda_name(Unit *unit, const Token *word) {
         return true;
     const Token *qualifier = before->previous;
     bool is_qualified =
-        template_open(qualifier) || (qualifier->kind == TOKEN_WORD && !token_is_statement_word(qualifier) &&
-                                     !token_is_one_of(qualifier, "using namespace const typename typedef"));
+        template_open(qualifier) ||
+        (token_is_name(qualifier) && !token_is_one_of(qualifier, "using namespace const typename typedef"));
     /* An enumerator may be written with its enum: cudaMemcpyKind::cudaMemcpyDefault. */
     const Rule *enumeration = is_qualified ? unit_edit(unit, qualifier)->rule : NULL;
     if (enumeration && enumeration->kind != RULE_UNSUPPORTED && rule_is_branded(unit, enumeration) &&

@@ -30,13 +30,11 @@ static Signature read_signature(Unit *unit, const Token *name, const Token *open
     for (size_t i = 0; i < parameters.count; i++) {
         Span parameter = parameters.items[i];
         buffer_add_character(&ported, ',');
-        for (const Token *token = parameter.first;
-             token && token->kind != TOKEN_END && token <= parameter.last && !token_is(token, "=");
-             token = token->next) {
+        FOR_EACH_IN_SPAN(token, parameter) {
+            if (token_is(token, "="))
+                break;
             const char *target = ported_word(unit, token);
-            if (token_is_one_of(token, "const enum struct") ||
-                (!target && token != parameter.first && token->kind == TOKEN_WORD && !token_is_builtin_type(token) &&
-                 !token_is_one_of(token->previous, "const ::") && token_is_one_of(token->next, ", ) = [")))
+            if (token_is_one_of(token, "const enum struct") || (!target && token_names_parameter(token, parameter)))
                 continue;
             buffer_add(&ported, target ? text_of(target) : token->text);
             if (target)

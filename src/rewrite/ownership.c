@@ -11,8 +11,7 @@ bool library_is_included(const Unit *unit, const Rule *rule) {
 
 /* `typedef struct CUstream_st *cudaStream_t;` only repeats CUDA's own declaration. */
 static bool repeats_cuda(const Unit *unit, Span type) {
-    for (const Token *token = type.first; token && token->kind != TOKEN_END && token <= type.last;
-         token = token->next) {
+    FOR_EACH_IN_SPAN(token, type) {
         const Rule *rule = rules_find(unit->rules, SPACE_NAME, token->text);
         if (rule && rule->kind != RULE_KEEP && token_is_one_of(token->previous, "struct enum"))
             return true;

@@ -24,8 +24,7 @@ typedef struct {
 static size_t parameter_index(const Directive *macro, const Token *word) {
     const Token *open = macro->name->next->next;
     size_t index = 0;
-    for (const Token *token = open; token->kind != TOKEN_END && token < directive_macro_body(macro);
-         token = token->next) {
+    FOR_EACH_BETWEEN(token, open, directive_macro_body(macro)) {
         if (text_equal(token->text, word->text))
             return index;
         index += token_is(token, ",");
@@ -78,7 +77,7 @@ static const char *fitting_start(Unit *unit, const Rule *rule, const char *name,
 
 /* Whether the macro does nothing with the parameter but paste it or quote it. */
 static bool is_only_pasted(const Directive *macro, const Token *parameter) {
-    for (const Token *token = directive_macro_body(macro); token->kind != TOKEN_END; token = token->next)
+    FOR_EACH_FROM(token, directive_macro_body(macro))
         if (text_equal(token->text, parameter->text) && !token_is_one_of(token->previous, "# ##") &&
             !token_is(token->next, "##"))
             return false;
@@ -154,8 +153,7 @@ static void rewrite_paste(Unit *unit, const Paste *paste) {
     const Token *first = paste->pieces.first;
     bool is_fixed = parameter_index(paste->macro, first) == NOT_FOUND;
     Evidence evidence = {0};
-    for (const Token *use = declarations_first_use(&unit->declarations, paste->macro->name->next->text); use;
-         use = declarations_next_use(&unit->declarations, use)) {
+    FOR_EACH_USE(use, &unit->declarations, paste->macro->name->next->text) {
         Arguments arguments;
         if (token_is(use->previous, "define") || !token_is(use->next, "(") ||
             !arguments_read(unit->arena, use->next, &arguments))

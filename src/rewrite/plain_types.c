@@ -85,9 +85,7 @@ static const Rule *declared(Search *search, const Declaration *declaration, size
         return NULL;
     if (!token_is(words.last, "auto"))
         return spelled(search, words);
-    return !levels && token_is(name->next, "=")
-               ? type_of_expression(search, (Span){name->next->next, expression_end(name->next->next)})
-               : NULL;
+    return !levels && token_is(name->next, "=") ? type_of_expression(search, expression_after(name->next)) : NULL;
 }
 
 /* A member's class is not known, so every member of that name in the file must agree. */
@@ -106,7 +104,7 @@ static const Declaration *sole_member(Search *search, const Token *name, size_t 
 
 static const Rule *type_of_name(Search *search, const Token *name, size_t subscripts, bool is_called) {
     Unit *unit = search->unit;
-    bool is_member = token_is_one_of(name->previous, ". ->");
+    bool is_member = token_is_member(name);
     const Declaration *found =
         is_member ? sole_member(search, name, subscripts) : declarations_find(&unit->declarations, name);
     if (found && found->scope == SCOPE_CLASS && (name->begin < found->begin || name->begin >= found->end))
@@ -125,7 +123,7 @@ static const Rule *type_of_operand_span(Search *search, Span operand) {
     const Token *last = operand.last;
     if (token_is(first, "(") && first->partner)
         return first->partner == last ? type_of_expression(search, (Span){first->next, last->previous})
-                                      : spelled(search, (Span){first->next, first->partner->previous});
+                                      : spelled(search, span_inside(first));
     const Token *close = text_ends_with(first->text, "_cast") ? template_close(first->next) : NULL;
     if (close)
         return close->next->partner == last ? spelled(search, (Span){first->next->next, close->previous}) : NULL;

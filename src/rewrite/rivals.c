@@ -17,14 +17,14 @@ static const Token *type_word(Span parameter) {
 /* The type that a word names or, for a macro's parameter, a vector type that a use of the macro names. */
 static const Rule *type_behind(Unit *unit, const Token *word) {
     enum { USES_EXAMINED = 32 };
-    const Rule *type = word ? plain_type_spelled(unit, (Span){word, word}) : NULL;
+    const Rule *type = word ? plain_type_spelled(unit, span_of(word)) : NULL;
     const Directive *macro = word && !type ? syntax_directive_of(&unit->syntax, word) : NULL;
     const Declaration *parameter = macro ? declarations_find(&unit->declarations, word) : NULL;
     if (!parameter || parameter->name->directive != word->directive)
         return type;
     const Token *use = macro->name->next;
     for (int i = 0; i < USES_EXAMINED && (use = declarations_next_use(&unit->declarations, use)); i++)
-        if (plain_type_elements(type = plain_type_spelled(unit, (Span){use->next->next, use->next->next})))
+        if (plain_type_elements(type = plain_type_spelled(unit, span_of(use->next->next))))
             return type;
     return NULL;
 }

@@ -53,8 +53,9 @@ static void drop_device_word(Unit *unit, const Token *word) {
 }
 
 void rewrite_shared_objects(Unit *unit) {
-    for (const Token *word = declarations_first_use(&unit->declarations, text_of("__shared__")); word && !unit->is_hip;
-         word = declarations_next_use(&unit->declarations, word)) {
+    if (unit->is_hip)
+        return;
+    FOR_EACH_USE(word, &unit->declarations, text_of("__shared__")) {
         if (!unit_is_open(unit, word))
             continue;
         drop_device_word(unit, word);

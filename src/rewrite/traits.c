@@ -11,6 +11,10 @@ typedef struct {
     bool includes_cuda, includes_hip, includes_support, names_hip;
 } Signs;
 
+bool unit_sees_cuda(const Unit *unit) {
+    return unit->uses_cuda || context_any(unit->context, FACT_TRAIT, text_of(TRAIT_CUDA));
+}
+
 bool rule_is_branded(const Unit *unit, const Rule *rule) {
     return rule->kind != RULE_KEEP && unit_fact_starts(unit, "toolkit-prefixes", text_of(rule->name));
 }
@@ -126,7 +130,7 @@ static bool is_written_for_hip(const Unit *unit, Signs signs) {
         return false;
     if (unit->kind == SOURCE_HIP || signs.includes_hip)
         return true;
-    if (unit->uses_cuda || context_any(unit->context, FACT_TRAIT, text_of(TRAIT_CUDA)))
+    if (unit_sees_cuda(unit))
         return false;
     return signs.names_hip ||
            (unit->kind != SOURCE_CUDA && context_certain(unit->context, FACT_TRAIT, text_of(TRAIT_HIP)));

@@ -6,6 +6,8 @@
 
 /* Sets uses_cuda, has_device_code, is_device_code, is_hip, libraries, aliases and usings. */
 void traits_read(Unit *unit);
+/* Whether it, or a file in its context, uses CUDA. */
+bool unit_sees_cuda(const Unit *unit);
 /* A rule that renames something which only CUDA has, such as cudaMalloc but not __shfl. */
 bool rule_is_branded(const Unit *unit, const Rule *rule);
 /* Whether the token is such a name, or a header that only CUDA has. */

@@ -15,8 +15,7 @@ static const char *named_type(Unit *unit, const Token *word, int depth);
 
 /* `std::vector<cudaDeviceProp>` counts as cudaDeviceProp: only an element can have that struct's members. */
 static const char *declared_type(Unit *unit, Span type, int depth) {
-    for (const Token *token = type.first; token && token->kind != TOKEN_END && token <= type.last;
-         token = token->next) {
+    FOR_EACH_IN_SPAN(token, type) {
         if (token_is_one_of(token, "auto decltype"))
             return NULL;
         const char *name = token->kind == TOKEN_WORD ? named_type(unit, token, depth) : NULL;
@@ -62,14 +61,14 @@ const char *type_of_operand(Unit *unit, const Token *last) {
     const Token *name = last;
     while (token_is_one_of(name, ") ]") && name->partner) {
         const Token *before = name->partner->previous;
-        bool is_group = token_is(name, ")") && (before->kind != TOKEN_WORD || token_is_statement_word(before));
+        bool is_group = token_is(name, ")") && !token_is_name(before);
         if (is_group && !token_is(name->partner->next, "*") && operand_start(name->previous) != name->partner->next)
             return NULL;
         name = is_group ? name->previous : before;
     }
     if (name->kind != TOKEN_WORD)
         return NULL;
-    if (token_is_one_of(name->previous, ". ->"))
+    if (token_is_member(name))
         return member_type(unit, name);
     const Declaration *declaration = declarations_find(&unit->declarations, name);
     if (declaration && declaration->kind == DECLARES_ALIAS)
@@ -82,11 +81,7 @@ bool types_has_device_pointers(Unit *unit) {
     for (size_t i = 0; i < typed.count; i++)
         if (rules_fact_lists(unit->rules, "device-pointer-types", typed.items[i].value))
             return true;
-    const Rule *fact = rules_find(unit->rules, SPACE_FACT, text_of("device-pointer-types"));
-    for (Text rest = text_of(fact->target), type; text_split(&rest, ' ', &type);)
-        if (declarations_first_use(&unit->declarations, type))
-            return true;
-    return false;
+    return unit_uses_fact(unit, "device-pointer-types");
 }
 
 /* Notes what `TYPE *a, b[2];` declares, given TYPE. */

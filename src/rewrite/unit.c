@@ -112,6 +112,14 @@ bool unit_fact_lists(const Unit *unit, const char *fact, const Token *token) {
     return rules_fact_lists(unit->rules, fact, token->text);
 }
 
+bool unit_uses_fact(const Unit *unit, const char *fact) {
+    const Rule *row = rules_find(unit->rules, SPACE_FACT, text_of(fact));
+    for (Text rest = text_of(row->target), word; text_split(&rest, ' ', &word);)
+        if (declarations_first_use(&unit->declarations, word))
+            return true;
+    return false;
+}
+
 bool unit_fact_starts(const Unit *unit, const char *fact, Text text) {
     for (const Rule *rule = rules_find(unit->rules, SPACE_FACT, text_of(fact)); rule; rule = rule->next)
         for (Text rest = text_of(rule->target), prefix; text_split(&rest, ' ', &prefix);)

@@ -106,6 +106,8 @@ Finding *unit_use_rule(Unit *unit, const Rule *rule, const char *subject, const 
 bool unit_fact_lists(const Unit *unit, const char *fact, const Token *token);
 /* Whether a word that the fact lists starts the text. */
 bool unit_fact_starts(const Unit *unit, const char *fact, Text text);
+/* Whether the file has any word of the fact's first row. */
+bool unit_uses_fact(const Unit *unit, const char *fact);
 
 void unit_finish(Unit *unit);
 

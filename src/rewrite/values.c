@@ -77,7 +77,7 @@ static Constant declared_value(Search *search, const Declaration *declaration) {
     bool is_parameter = name->parent && token_is(name->parent, "(");
     if (declaration->kind == DECLARES_VARIABLE && token_is(name->next, "=") && !is_parameter &&
         !is_assigned(search, declaration))
-        return constant_evaluate((Span){name->next->next, expression_end(name->next->next)}, look_up, search);
+        return constant_evaluate(expression_after(name->next), look_up, search);
     return CONSTANT_UNKNOWN;
 }
 

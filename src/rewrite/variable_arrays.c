@@ -6,29 +6,22 @@
 
 enum { DEFINITIONS_FOLLOWED = 3 };
 
-static bool type_has(Span type, const char *words) {
-    for (const Token *token = type.first; token && token->kind != TOKEN_END && token <= type.last; token = token->next)
-        if (token_is_one_of(token, words))
-            return true;
-    return false;
-}
-
 /* True only where it is certain: the expression reads a variable or a function's parameter. */
 static bool varies(Unit *unit, Span expression, int depth) {
-    for (const Token *word = expression.first; word->kind != TOKEN_END && word <= expression.last; word = word->next) {
+    FOR_EACH_IN_SPAN(word, expression) {
         if (token_is_one_of(word, "sizeof decltype alignof . -> ::"))
             return false;
         const Declaration *declaration = word->kind == TOKEN_WORD ? declarations_find(&unit->declarations, word) : NULL;
         if (!declaration || declaration->kind != DECLARES_VARIABLE || !declaration->type.first ||
-            token_is_one_of(word->next, ". ::") || type_has(declaration->type, "constexpr"))
+            token_is_one_of(word->next, ". ::") || span_has(declaration->type, "constexpr"))
             continue;
         const Token *name = declaration->name;
         if (name->parent && token_is(name->parent, "("))
             return true;
-        if (!token_is_one_of(declaration->type.first->previous, "< ,") && !type_has(declaration->type, "const"))
+        if (!token_is_one_of(declaration->type.first->previous, "< ,") && !span_has(declaration->type, "const"))
             return true;
         if (token_is(name->next, "=") && depth < DEFINITIONS_FOLLOWED &&
-            varies(unit, (Span){name->next->next, expression_end(name->next->next)}, depth + 1))
+            varies(unit, expression_after(name->next), depth + 1))
             return true;
     }
     return false;
@@ -54,7 +47,7 @@ static void rewrite_array(Unit *unit, const Token *last_bound, const Token *open
     if (array.kind != DECLARES_VARIABLE || !array.type.first)
         return;
     bool is_plain =
-        (token_is_builtin_type(array.type.last) || token_is(array.type.last, "*")) && !type_has(array.type, "const");
+        (token_is_builtin_type(array.type.last) || token_is(array.type.last, "*")) && !span_has(array.type, "const");
     if (!is_plain || !holds_only_zero(open) || !token_is(open->partner->next, ";")) {
         UNIT_REPORT(unit, "variable-array", name,
                     "the size of '%.*s' is not a constant, so clang allows it no initialiser",

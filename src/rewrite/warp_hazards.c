@@ -6,12 +6,6 @@
 #include "rewrite/passes.h"
 #include "rewrite/values.h"
 
-enum { WARP_LANES = 32 };
-
-/* Every token from `first` up to, but not including, `end`. */
-#define FOR_EACH_BETWEEN(token, first, end) \
-    for (const Token *token = (first); token->kind != TOKEN_END && token < (end); token = token->next)
-
 static bool is_call_of(const Unit *unit, const Token *token, const char *fact) {
     return token->kind == TOKEN_WORD && token_is(token->next, "(") && unit_fact_lists(unit, fact, token);
 }
@@ -112,12 +106,15 @@ static void check_lockstep(Unit *unit, const Token *body) {
 
 /* Whether the loop does nothing but test its condition. */
 static bool only_waits(const Unit *unit, const Token *keyword) {
-    const Token *first = token_after(keyword->next),
-                *end = token_is(first, "{") ? first->partner : expression_end(first);
-    if (token_is(first, ";") && token_is(keyword->previous, "}") && token_is(token_before(keyword->previous), "do"))
-        first = keyword->previous->partner, end = keyword->previous;
-    else if (token_is(first, ";"))
-        return true;
+    const Token *first = token_after(keyword->next);
+    const Token *end = token_is(first, "{") ? first->partner : expression_end(first);
+    if (token_is(first, ";")) {
+        bool closes_do = token_is(keyword->previous, "}") && token_is(token_before(keyword->previous), "do");
+        if (!closes_do)
+            return true;
+        end = keyword->previous;
+        first = end->partner;
+    }
     if (!end)
         return false;
     for (const Token *token = first; token->kind != TOKEN_END && token <= end;
@@ -131,8 +128,7 @@ static bool only_waits(const Unit *unit, const Token *keyword) {
 static bool is_called_by_one_thread(Unit *unit, const Token *body) {
     const Token *name = token_before(body->previous);
     size_t calls = 0;
-    for (const Token *use = declarations_first_use(&unit->declarations, name->text); use;
-         use = declarations_next_use(&unit->declarations, use)) {
+    FOR_EACH_USE(use, &unit->declarations, name->text) {
         if (!enclosing_function_body(use) || !token_is(use->next, "("))
             continue;
         if (!runs_in_one_thread(unit, use))

@@ -46,9 +46,10 @@ static bool is_wavefront_width(Unit *unit, Span expression) {
 }
 
 static bool returns_wavefront_width(Unit *unit, const Token *body) {
-    for (const Token *token = body; body->partner && token->kind != TOKEN_END && token < body->partner;
-         token = token->next)
-        if (token_is(token, "return") && is_wavefront_width(unit, (Span){token->next, expression_end(token->next)}))
+    if (!body->partner)
+        return false;
+    FOR_EACH_BETWEEN(token, body, body->partner)
+        if (token_is(token, "return") && is_wavefront_width(unit, expression_after(token)))
             return true;
     return false;
 }
@@ -61,7 +62,7 @@ static bool is_wide_warp_size(Unit *unit, const Token *word) {
     if (declared.kind == DECLARES_MACRO)
         return is_wavefront_width(unit, (Span){word->next, syntax_directive_of(&unit->syntax, word)->last});
     if (declared.kind == DECLARES_VARIABLE && token_is(word->next, "="))
-        return is_wavefront_width(unit, (Span){word->next->next, expression_end(word->next->next)});
+        return is_wavefront_width(unit, expression_after(word->next));
     if (declared.kind == DECLARES_FUNCTION && declared.body)
         return returns_wavefront_width(unit, declared.body);
     const char *elsewhere = context_included(unit->context, FACT_MACRO, word->text);

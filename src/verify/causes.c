@@ -12,12 +12,6 @@
 #include "verify/line_map.h"
 #include "verify/plan.h"
 
-static Text read_or_nothing(Arena *arena, const char *root, const char *path) {
-    Text text;
-    Error ignored;
-    return file_read_text(arena, path_join(arena, root, path), &text, &ignored) ? text : text_of("");
-}
-
 static const Rule *diagnostic_rule(Rules *rules, const char *message) {
     RuleList rows = rules_in_space(rules, SPACE_DIAGNOSTIC);
     for (size_t i = 0; i < rows.count; i++)
@@ -32,7 +26,7 @@ static bool follows_from_header(const Verification *verification, const Diagnost
     bool follows = false;
     if (subject && first->line && strcmp(first->path, error->path) != 0 &&
         strcmp(first->message, error->message) != 0) {
-        Lines lines = lines_of(&scratch, read_or_nothing(&scratch, verification->root, first->path));
+        Lines lines = lines_of(&scratch, file_text_or_nothing(&scratch, verification->root, first->path));
         follows = first->line <= lines.starts.count && mentions_word(lines_text(&lines, first->line), subject);
     }
     arena_release(&scratch);
@@ -150,11 +144,12 @@ static void report_cause(const Causes *causes, const Cause *cause, Report *repor
     const Verification *verification = causes->verification;
     Arena *arena = verification->arena;
     const Diagnostic *error = &cause->first;
-    Place hip = {verification->root, error->path, read_or_nothing(arena, verification->root, error->path), error->line};
+    Place hip = {verification->root, error->path, file_text_or_nothing(arena, verification->root, error->path),
+                 error->line};
     Place cuda = {.root = verification->cuda_root, .path = hip.path};
     if (cuda.root) {
         cuda.path = cuda_path_of(verification, hip.path);
-        cuda.text = read_or_nothing(arena, cuda.root, cuda.path);
+        cuda.text = file_text_or_nothing(arena, cuda.root, cuda.path);
         cuda.line = hip.line && cuda.text.size ? line_map_to_cuda(arena, cuda.text, hip.text, hip.line) : 0;
     }
     Buffer details = {.arena = arena};

@@ -138,13 +138,6 @@ static void add_given_flags(Planner *planner, const CompileCommand *command, Pla
     add_prefixed(arena, &unit->flags, "-D", settings->defines);
 }
 
-static Text read_or_nothing(const Planner *planner, Arena *arena, const char *path) {
-    Text text;
-    Error ignored; /* The compiler reports it. */
-    return file_read_text(arena, path_join(arena, planner->verification->root, path), &text, &ignored) ? text
-                                                                                                       : text_of("");
-}
-
 /* Those of the build files in the folder and above it. The nearest wins. */
 static const Strings *macros_for(Planner *planner, const char *folder) {
     Strings *macros = map_get(&planner->macros_by_folder, text_of(folder));
@@ -154,7 +147,9 @@ static const Strings *macros_for(Planner *planner, const char *folder) {
     Arena scratch = {0};
     for (size_t i = 0; i < planner->build_files.count; i++)
         if (!strcmp(path_folder(&scratch, planner->build_files.items[i]), folder))
-            build_macros_add(planner->arena, read_or_nothing(planner, &scratch, planner->build_files.items[i]), macros);
+            build_macros_add(planner->arena,
+                             file_text_or_nothing(&scratch, planner->verification->root, planner->build_files.items[i]),
+                             macros);
     const Strings *above = *folder ? macros_for(planner, path_folder(planner->arena, folder)) : &(Strings){0};
     for (size_t i = 0; i < above->count; i++)
         build_macros_add(planner->arena, text_of(above->items[i]), macros);
@@ -167,7 +162,7 @@ static void guess_macros(Planner *planner, const Strings *reached, PlannedUnit *
     const Strings *macros = macros_for(planner, path_folder(planner->arena, unit->path));
     for (size_t i = 0; i < reached->count && macros->count; i++) {
         Arena scratch = {0};
-        Text text = read_or_nothing(planner, &scratch, reached->items[i]);
+        Text text = file_text_or_nothing(&scratch, planner->verification->root, reached->items[i]);
         for (size_t k = 0; k < macros->count; k++)
             if (mentions_word(text, text_copy(&scratch, build_macro_name(macros->items[k]))))
                 strings_add_once(planner->arena, &unit->guessed_macros, macros->items[k]);
@@ -177,7 +172,7 @@ static void guess_macros(Planner *planner, const Strings *reached, PlannedUnit *
 
 static bool file_mentions(const Planner *planner, const char *path, const char *fact) {
     Arena scratch = {0};
-    Text text = read_or_nothing(planner, &scratch, path);
+    Text text = file_text_or_nothing(&scratch, planner->verification->root, path);
     bool found = false;
     for (const Rule *rule = rules_find(planner->verification->rules, SPACE_FACT, text_of(fact)); rule;
          rule = rule->next)
