@@ -10,9 +10,5 @@ void branches_classify(Unit *unit);
 void branches_check_switch(Unit *unit);
 /* Lowers the severity of findings in code that is not compiled, and names the --cuda-arch that avoids an error. */
 void branches_weigh_findings(Unit *unit);
-/* Whether `outer` is compiled whenever `inner` is: it lies around it, or stands under the same tests. */
-bool branch_implies(const Unit *unit, uint32_t inner, uint32_t outer);
-/* The ported condition for reaching `branch` from `outer`, on one line; "" if there is none. */
-const char *branch_condition(const Unit *unit, uint32_t branch, uint32_t outer);
 
 #endif

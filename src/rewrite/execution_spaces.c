@@ -7,7 +7,7 @@
 
 #include "front/shape.h"
 #include "rewrite/arguments.h"
-#include "rewrite/branches.h"
+#include "rewrite/conditions.h"
 #include "rewrite/passes.h"
 
 typedef struct {

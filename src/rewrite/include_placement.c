@@ -3,7 +3,7 @@
 
 #include "base/lines.h"
 #include "base/path.h"
-#include "rewrite/branches.h"
+#include "rewrite/conditions.h"
 #include "rewrite/includes.h"
 
 /* An addition is compared only with so many before it. At worst, a file with more gets an include twice. */

@@ -5,7 +5,7 @@
 #include "rewrite/includes.h"
 
 #include "base/path.h"
-#include "rewrite/branches.h"
+#include "rewrite/conditions.h"
 #include "rewrite/passes.h"
 #include "rewrite/traits.h"
 #include "rules/support.h"

@@ -1,8 +1,8 @@
 /* Writes down only what can change another file's port, which keeps the index small. */
 #include "rewrite/survey.h"
 
-#include "rewrite/branches.h"
 #include "rewrite/classes.h"
+#include "rewrite/conditions.h"
 #include "rewrite/execution_spaces.h"
 #include "rewrite/overloads.h"
 #include "rewrite/ownership.h"

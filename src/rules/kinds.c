@@ -13,3 +13,8 @@ bool rule_kind_parse(Text word, RuleKind *kind) {
     }
     return false;
 }
+
+bool rule_kind_takes(RuleKind kind, const char *key) {
+    return text_is_one_of(text_of(key), RULE_COMMON_ATTRIBUTES) ||
+           text_is_one_of(text_of(key), rule_kinds[kind].attributes);
+}

@@ -69,5 +69,7 @@ typedef struct {
 extern const RuleKindInfo rule_kinds[RULE_KIND_COUNT];
 
 bool rule_kind_parse(Text word, RuleKind *kind);
+/* Whether a row of the kind may have the attribute. */
+bool rule_kind_takes(RuleKind kind, const char *key);
 
 #endif

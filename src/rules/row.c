@@ -60,3 +60,14 @@ bool row_parse(Arena *arena, Text line, Row *row, Error *error) {
     }
     return true;
 }
+
+Text row_take_word(Text *rest) {
+    *rest = text_trim(*rest);
+    bool quoted = text_starts_with(*rest, "\"");
+    size_t end = quoted;
+    while (end < rest->size && (quoted ? rest->data[end] != '"' : !is_space(rest->data[end])))
+        end++;
+    Text word = text_slice(*rest, quoted, end);
+    *rest = text_from(*rest, end < rest->size ? end + 1 : end);
+    return word;
+}

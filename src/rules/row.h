@@ -11,6 +11,8 @@ typedef struct {
 
 /* The error does not name the place. */
 bool row_parse(Arena *arena, Text line, Row *row, Error *error);
+/* Takes the next word off a line, without its quotes. Cheaper than row_parse, and blind to escapes. */
+Text row_take_word(Text *rest);
 /* Checks attribute values and templates. The error does not name the place. */
 bool rule_validate(const Rule *rule, Error *error);
 
