@@ -97,6 +97,11 @@ def toolchain(part):
     return Path(done.stdout.strip())
 
 
+def hip_host_flags():
+    """What a plain host compiler needs to read ROCm's headers."""
+    return ["-D__HIP_PLATFORM_AMD__", "-isystem", toolchain("rocm") / "include"]
+
+
 def hip_cxx(*arguments, arch="gfx942"):
     toolchain("rocm")
     return run(ROOT / "tools" / "hip-cxx", "-std=c++17", *arguments, env={"ARCH": arch})

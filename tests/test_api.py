@@ -1,13 +1,9 @@
 """What the signature check cannot reach: function templates, old CUDA, plain C, and what the host helpers do."""
 
 import pytest
-from harness import ROOT, SUPPORT, assert_hip_compiles, hip_cxx, nvcc, port_files, succeed, toolchain
+from harness import ROOT, SUPPORT, assert_hip_compiles, hip_cxx, hip_host_flags, nvcc, port_files, succeed, toolchain
 
 PROGRAMS = ROOT / "tests" / "api"
-
-
-def host_flags():
-    return "-D__HIP_PLATFORM_AMD__", "-isystem", toolchain("rocm") / "include"
 
 
 def port_program(tmp_path, name, *flags):
@@ -17,7 +13,7 @@ def port_program(tmp_path, name, *flags):
 
 @pytest.mark.parametrize("compiler", [("gcc", "-xc", "-std=c11"), ("g++", "-xc++", "-std=c++11")], ids=["c", "c++"])
 def test_host_helpers_ask_hip_for_the_right_thing(tmp_path, compiler):
-    succeed(*compiler, *host_flags(), f"-I{SUPPORT}", PROGRAMS / "helpers.c", "-o", tmp_path / "helpers")
+    succeed(*compiler, *hip_host_flags(), f"-I{SUPPORT}", PROGRAMS / "helpers.c", "-o", tmp_path / "helpers")
     succeed(tmp_path / "helpers")
 
 
@@ -43,7 +39,7 @@ def test_a_c_program_stays_c(tmp_path):
     succeed("gcc", *strict, "-isystem", toolchain("cuda") / "include", PROGRAMS / "plain.c")
     port, source = port_program(tmp_path, "plain.c")
     assert port.ids("error") == []
-    succeed("gcc", *strict, *host_flags(), source)
+    succeed("gcc", *strict, *hip_host_flags(), source)
 
 
 def test_a_library_with_no_drop_in_is_reported_once_with_its_amd_option(tmp_path):

@@ -5,7 +5,19 @@ import shutil
 
 import pytest
 import wavefront
-from harness import CLANG, CORPUS, ROOT, SUPPORT, hip_cxx, port_files, port_tree, run, succeed, toolchain
+from harness import (
+    CLANG,
+    CORPUS,
+    ROOT,
+    SUPPORT,
+    hip_cxx,
+    hip_host_flags,
+    port_files,
+    port_tree,
+    run,
+    succeed,
+    toolchain,
+)
 from intrinsics import documented, toolkit
 from intrinsics.evaluation import evaluate, first_difference, operands_for, program
 
@@ -79,7 +91,7 @@ def test_host_compilers_can_store_and_convert_small_floats(tmp_path):
         }
     """
     port = port_files(tmp_path, {"host.cpp": source})
-    flags = ["-D__HIP_PLATFORM_AMD__", "-isystem", toolchain("rocm") / "include", "-Wall", "-Wextra", "-Werror"]
+    flags = [*hip_host_flags(), "-Wall", "-Wextra", "-Werror"]
     succeed("g++", *flags, port.out / "host.cpp", "-o", tmp_path / "host")
     assert run(tmp_path / "host").returncode == 0
 

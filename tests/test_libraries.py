@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from harness import CLANG, ROOT, SUPPORT, port_files, port_tree, succeed, toolchain
+from harness import CLANG, ROOT, SUPPORT, hip_host_flags, port_files, port_tree, succeed, toolchain
 
 pytestmark = pytest.mark.xdist_group("libraries")
 
@@ -18,10 +18,6 @@ PROGRAMS = {
 }
 
 
-def hip_host_flags():
-    return ["-D__HIP_PLATFORM_AMD__", "-isystem", toolchain("rocm") / "include", "-Wall", "-Werror"]
-
-
 @pytest.fixture(scope="module")
 def ported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("libraries")
@@ -33,7 +29,7 @@ def ported(tmp_path_factory):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_ported_program_gets_cudas_results(ported, tmp_path, name):
     sources = [ported / source for source in [*PROGRAMS[name], "mock_hip.c"]]
-    flags = [*hip_host_flags(), "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    flags = [*hip_host_flags(), "-Wall", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     succeed("gcc", *flags, *sources, "-o", tmp_path / name, "-lstdc++", "-lm")
     succeed(tmp_path / name)
 
@@ -46,7 +42,7 @@ def test_host_apis_build_as_c(tmp_path):
         "}\n"
     )
     port = port_files(tmp_path, {"host.c": source})
-    succeed("gcc", *hip_host_flags(), "-fsyntax-only", port.out / "host.c")
+    succeed("gcc", *hip_host_flags(), "-Wall", "-Werror", "-fsyntax-only", port.out / "host.c")
 
 
 BLAS_TYPES = """#include <cublas_v2.h>
@@ -65,7 +61,7 @@ void products(cublasHandle_t blas, cuDoubleComplex *z, __half *h) {
 )
 def test_blas_types_do_not_depend_on_how_hipblas_is_set_up(tmp_path, flags):
     port = port_files(tmp_path, {"types.cpp": BLAS_TYPES})
-    succeed("g++", *hip_host_flags(), *flags, "-fsyntax-only", port.out / "types.cpp")
+    succeed("g++", *hip_host_flags(), "-Wall", "-Werror", *flags, "-fsyntax-only", port.out / "types.cpp")
 
 
 def test_cudnn_constants_keep_their_numbers(tmp_path):
@@ -77,7 +73,7 @@ def test_cudnn_constants_keep_their_numbers(tmp_path):
     source = f"#include <cudnn.h>\n#include <stdio.h>\nint main(void) {{\n{prints}}}\n"
     port = port_files(tmp_path, {"values.c": source})
     succeed("gcc", "-isystem", cuda, tmp_path / "cuda" / "values.c", "-o", tmp_path / "before")
-    succeed("gcc", *hip_host_flags(), port.out / "values.c", "-o", tmp_path / "after")
+    succeed("gcc", *hip_host_flags(), "-Wall", "-Werror", port.out / "values.c", "-o", tmp_path / "after")
     before = succeed(tmp_path / "before").stdout
     assert "CUDNN_STATUS_BAD_PARAM 2000" in before
     assert succeed(tmp_path / "after").stdout == before

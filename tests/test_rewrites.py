@@ -1,7 +1,16 @@
 """Rewrites that depend on several files or on flags, and proof that the core cases compile."""
 
 import pytest
-from harness import ROOT, assert_hip_compiles, cu2hip, port_files, port_tree, succeed, toolchain, write_tree
+from harness import (
+    ROOT,
+    assert_hip_compiles,
+    cu2hip,
+    hip_host_flags,
+    port_files,
+    port_tree,
+    succeed,
+    write_tree,
+)
 
 CASES = ROOT / "tests" / "cases"
 KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"
@@ -62,10 +71,7 @@ def test_headers_included_inside_extern_c_still_compile(tmp_path):
 def test_a_build_without_a_gpu_does_not_need_rocm(tmp_path):
     port = port_files(tmp_path, {"a.c": (CASES / "includes" / "optional-gpu.c").read_text()})
     succeed("gcc", "-fsyntax-only", port.out / "a.c")
-    rocm = toolchain("rocm") / "include"
-    succeed(
-        "gcc", "-fsyntax-only", "-Werror", "-DWITH_GPU", "-D__HIP_PLATFORM_AMD__", "-isystem", rocm, port.out / "a.c"
-    )
+    succeed("gcc", "-fsyntax-only", "-Werror", "-DWITH_GPU", *hip_host_flags(), port.out / "a.c")
 
 
 def test_the_runtime_header_comes_before_headers_that_rely_on_it(tmp_path):

@@ -8,7 +8,7 @@ import os
 import re
 
 import pytest
-from harness import SUPPORT, hip_cxx, nvcc, run, toolchain
+from harness import SUPPORT, hip_cxx, hip_host_flags, nvcc, run
 
 WARNINGS = ["-Wall", "-Wextra", "-Werror", "-Wno-unused-command-line-argument"]
 TEXTS = {path.name: path.read_text() for path in sorted(SUPPORT.glob("*.h"))}
@@ -25,8 +25,7 @@ def compile_for(target, source):
     if target == "nvcc":
         return nvcc("-cuda", "-Werror", "all-warnings", "-Wno-deprecated-declarations", source, "-o", os.devnull)
     if target == "g++":
-        rocm = toolchain("rocm") / "include"
-        return run("g++", "-xc++", "-fsyntax-only", "-D__HIP_PLATFORM_AMD__", "-isystem", rocm, *WARNINGS[:3], source)
+        return run("g++", "-xc++", "-fsyntax-only", *hip_host_flags(), *WARNINGS[:3], source)
     side = ["--cuda-host-only"] if target == "host" else ["--cuda-device-only"]
     return hip_cxx("-fsyntax-only", *side, *WARNINGS, source, arch="gfx942" if target == "host" else target)
 

@@ -1,4 +1,4 @@
-"""Ported warp code gives CUDA's results with 64 and with 32 lanes, at about the cost of hand-written HIP."""
+"""Ported warp code gives CUDA's results with 64 and with 32 lanes, at about the cost of code written for HIP."""
 
 import re
 import shutil

@@ -42,13 +42,16 @@ static void survey_definitions(Unit *unit, Buffer *facts, const Token *word) {
     }
 }
 
+static bool is_first_use_of_row(Unit *unit, const Token *word) {
+    return declarations_first_use(&unit->declarations, word->text) == word &&
+           (rules_find(unit->rules, SPACE_NAME, word->text) || rules_have(unit->rules, SPACE_GUARD, word->text));
+}
+
 static void survey_word(Unit *unit, Buffer *facts, const Token *word) {
     const char *alias = namespace_alias_target(unit, word);
     if (alias)
         facts_add(facts, FACT_ALIAS, word->next->text, text_of(alias));
-    if (token_is(word->previous, "namespace") ||
-        (declarations_first_use(&unit->declarations, word->text) == word &&
-         (rules_find(unit->rules, SPACE_NAME, word->text) || rules_have(unit->rules, SPACE_GUARD, word->text))))
+    if (token_is(word->previous, "namespace") || is_first_use_of_row(unit, word))
         survey_definitions(unit, facts, word);
 }
 
@@ -66,9 +69,10 @@ static void survey_headers(Unit *unit, Buffer *facts) {
     for (size_t i = 0; i < unit->needs.count; i++) {
         const Need *need = &unit->needs.items[i];
         const Need *previous = i ? need - 1 : NULL;
-        if (strings_contain(&everywhere, need->header) ||
-            (!strcmp(need->header, RUNTIME_HEADER) && need->use->kind == TOKEN_WORD) ||
-            (previous && previous->use->branch == need->use->branch && !strcmp(previous->header, need->header)))
+        bool is_runtime_name = !strcmp(need->header, RUNTIME_HEADER) && need->use->kind == TOKEN_WORD;
+        bool repeats =
+            previous && previous->use->branch == need->use->branch && !strcmp(previous->header, need->header);
+        if (is_runtime_name || repeats || strings_contain(&everywhere, need->header))
             continue;
         const char *condition = branch_condition(unit, need->use->branch, 0);
         if (!*condition)

@@ -1,5 +1,5 @@
 /* Runs the compiler in a process group of its own, so that a time limit ends its helpers too. */
-#include "verify/compiler.h"
+#include "verify/process.h"
 
 #include "base/buffer.h"
 #include "project/progress.h"

@@ -5,6 +5,7 @@
 #include "project/pool.h"
 #include "verify/causes.h"
 #include "verify/plan.h"
+#include "verify/process.h"
 
 /* The pool's own limit only backs up the one in process_run. */
 enum { SPARE_SECONDS = 60 };
