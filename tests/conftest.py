@@ -3,7 +3,6 @@
 import os
 import signal
 
-
 import pytest
 
 pytest.register_assert_rewrite("harness")

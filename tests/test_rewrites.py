@@ -1,16 +1,7 @@
 """Rewrites that depend on several files or on flags, and proof that the core cases compile."""
 
 import pytest
-from harness import (
-    ROOT,
-    assert_hip_compiles,
-    cu2hip,
-    hip_host_flags,
-    port_files,
-    port_tree,
-    succeed,
-    write_tree,
-)
+from harness import ROOT, assert_hip_compiles, cu2hip, hip_host_flags, port_files, port_tree, succeed, write_tree
 
 CASES = ROOT / "tests" / "cases"
 KERNEL = "__global__ void first(int *v) { *v = __shfl_sync(0xffffffff, *v, 0); }\n"

@@ -79,12 +79,12 @@ def test_a_warp_size_of_64_in_a_header_is_an_error(tmp_path):
     assert port_files(tmp_path / "native", files, "--warp", "native").ids("error") == []
 
 
-def test_helpers_cost_about_what_hand_written_hip_does():
+def test_helpers_cost_about_what_native_hip_does():
     toolchain("rocm")
     lines = succeed(ROOT / "tools/count-instructions", env={"CU2HIP": str(CU2HIP)}).stdout.splitlines()
-    counts = {kernel: (int(ported), int(by_hand)) for kernel, ported, by_hand in map(str.split, lines)}
+    counts = {kernel: (int(ported), int(native)) for kernel, ported, native in map(str.split, lines)}
     assert sorted(counts) == ["ballot_compaction", "dp4a_loop", "warp_sum"]
-    assert all(0 < ported <= 1.1 * by_hand for ported, by_hand in counts.values()), counts
+    assert all(0 < ported <= 1.1 * native for ported, native in counts.values()), counts
 
 
 @pytest.mark.parametrize("table", ["cub", "thrust"])

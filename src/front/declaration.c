@@ -252,6 +252,13 @@ const Token *declarations_first_use(const Declarations *declarations, Text name)
     return word ? &declarations->syntax->tokens[word->first] : NULL;
 }
 
+bool declarations_use_any(const Declarations *declarations, Text words, char separator) {
+    for (Text word; text_split(&words, separator, &word);)
+        if (declarations_first_use(declarations, word))
+            return true;
+    return false;
+}
+
 const Token *declarations_next_use(const Declarations *declarations, const Token *word) {
     uint32_t next = declarations->next_same[word - declarations->syntax->tokens];
     return next ? &declarations->syntax->tokens[next] : NULL;

@@ -47,6 +47,8 @@ const Declaration *declarations_find(Declarations *declarations, const Token *wo
 /* The first word with this text, and the next after a word; NULL if there is none. */
 const Token *declarations_first_use(const Declarations *declarations, Text name);
 const Token *declarations_next_use(const Declarations *declarations, const Token *word);
+/* Whether the file has any word of the list. */
+bool declarations_use_any(const Declarations *declarations, Text words, char separator);
 
 #define FOR_EACH_USE(use, declarations, name) \
     for (const Token *use = declarations_first_use(declarations, name); use; \

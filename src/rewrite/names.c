@@ -39,11 +39,8 @@ static bool stands_as_value(const Use *use) {
     return token_is_one_of(use->first->previous, "= ( { , return") && token_is_one_of(use->last->next, "; ) } ,");
 }
 
-static bool file_has_one_of(const Unit *unit, Text words) {
-    for (Text word; text_split(&words, ',', &word);)
-        if (declarations_first_use(&unit->declarations, word))
-            return true;
-    return false;
+static bool stands_in_condition(const Unit *unit, const Use *use) {
+    return use->first->directive && !unit_is_code(unit, use->first);
 }
 
 static bool may_meet_host_compiler(const Unit *unit) {
@@ -52,7 +49,7 @@ static bool may_meet_host_compiler(const Unit *unit) {
 
 static bool row_matches(const Unit *unit, const Rule *rule, const Use *use) {
     const char *companions = rule_attribute(rule, "with");
-    if (companions && !file_has_one_of(unit, text_of(companions)))
+    if (companions && !declarations_use_any(&unit->declarations, text_of(companions), ','))
         return false;
     if (!rule_attribute(rule, "match"))
         return true;
@@ -84,10 +81,11 @@ static size_t argument_count(Unit *unit, const Use *use) {
 
 /* A row for this argument count comes before a plain row of the same table, and any that holds before one too new. */
 static bool choose_row(Unit *unit, const Rule *rows, Use *use) {
+    enum { RANK_TOO_NEW = 1, RANK_HOLDS = 3 };
     int best = 0;
     bool counted = false;
     size_t count = NOT_FOUND;
-    for (const Rule *rule = rows; rule && !(best >= 3 && rule->file != use->rule->file); rule = rule->next) {
+    for (const Rule *rule = rows; rule && !(best >= RANK_HOLDS && rule->file != use->rule->file); rule = rule->next) {
         bool holds = rule_holds(rule, unit->settings);
         if ((!holds && !rule_is_too_new(rule, unit->settings)) || !row_matches(unit, rule, use))
             continue;
@@ -102,7 +100,7 @@ static bool choose_row(Unit *unit, const Rule *rows, Use *use) {
                 use->unmatched_call = rule;
             continue;
         }
-        int rank = (holds ? 3 : 1) + (args != NULL);
+        int rank = (holds ? RANK_HOLDS : RANK_TOO_NEW) + (args != NULL);
         if (rank > best) {
             best = rank;
             use->rule = rule;
@@ -133,6 +131,11 @@ static bool try_in_namespaces(Unit *unit, Use *use, Text name, bool exact) {
     return false;
 }
 
+/* A "::" and a word follow, with no directive between. */
+static bool has_next_part(const Token *part) {
+    return token_is(part->next, "::") && part->next->next == part + 2 && part[2].kind == TOKEN_WORD;
+}
+
 /* Tries a::b::c, then a::b, then a; whole names before patterns. */
 static bool find_use(Unit *unit, const Token *first, Use *use) {
     const Token *parts[QUALIFIER_LIMIT] = {first};
@@ -142,9 +145,7 @@ static bool find_use(Unit *unit, const Token *first, Use *use) {
     if (token_is(first->next, "::")) {
         const char *alias = map_get(&unit->aliases, first->text);
         buffer_add(&name, alias ? text_of(alias) : first->text);
-        for (const Token *part = first; count < QUALIFIER_LIMIT && token_is(part->next, "::") &&
-                                        part->next->next == part + 2 && part[2].kind == TOKEN_WORD;
-             count++) {
+        for (const Token *part = first; count < QUALIFIER_LIMIT && has_next_part(part); count++) {
             parts[count] = part += 2;
             buffer_format(&name, "::%.*s", TEXT_ARGUMENTS(part->text));
             sizes[count] = name.size;
@@ -163,15 +164,20 @@ static bool find_use(Unit *unit, const Token *first, Use *use) {
     return try_in_namespaces(unit, use, first->text, false);
 }
 
+/* The words of an #include, an #error or most pragmas are only text. */
+static bool holds_names(const Directive *directive) {
+    if (directive->kind == DIRECTIVE_OTHER)
+        return token_is(directive->name, "undef") || token_is(directive->name->next, "unroll");
+    return directive->kind != DIRECTIVE_INCLUDE;
+}
+
 static bool can_be_cuda_name(Unit *unit, const Token *word) {
     const Token *before = word->previous;
     const Directive *directive = syntax_directive_of(&unit->syntax, word);
     if (word->kind != TOKEN_WORD || (before->kind == TOKEN_PUNCTUATOR && token_is_one_of(before, ". -> ##")) ||
         token_is(word->next, "##"))
         return false;
-    if (directive && (word == directive->name || directive->kind == DIRECTIVE_INCLUDE ||
-                      (directive->kind == DIRECTIVE_OTHER && !token_is(directive->name, "undef") &&
-                       !token_is(directive->name->next, "unroll"))))
+    if (directive && (word == directive->name || !holds_names(directive)))
         return false;
     if (!token_is(before, "::"))
         return true;
@@ -192,8 +198,8 @@ static bool can_be_cuda_name(Unit *unit, const Token *word) {
 static void report_unmatched(Unit *unit, const Use *use) {
     const Rule *rule = use->unmatched_call;
     size_t callee = strcspn(rule->target, "(");
-    bool is_declared = declaration_at(&unit->syntax, use->last).kind != DECLARES_NOTHING ||
-                       (use->first->directive && !unit_is_code(unit, use->first));
+    bool is_declared =
+        declaration_at(&unit->syntax, use->last).kind != DECLARES_NOTHING || stands_in_condition(unit, use);
     if (is_declared || ownership_is_claimed(unit, use->first, FACT_FUNCTION)) {
         unit_replace(unit, use->first, use->last, text_copy(unit->arena, (Text){rule->target, callee}));
         return;
@@ -208,7 +214,7 @@ static void report_unmatched(Unit *unit, const Use *use) {
 
 static void apply(Unit *unit, const Use *use) {
     const Rule *rule = use->rule;
-    bool is_condition = use->first->directive && !unit_is_code(unit, use->first);
+    bool is_condition = stands_in_condition(unit, use);
     bool has_stand_in = ownership_is_claimed(unit, use->first, FACT_STAND_IN);
     if (rule->kind == RULE_KEEP && (is_condition || (has_stand_in && unit->kind != SOURCE_CUDA)))
         return;

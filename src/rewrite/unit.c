@@ -114,10 +114,7 @@ bool unit_fact_lists(const Unit *unit, const char *fact, const Token *token) {
 
 bool unit_uses_fact(const Unit *unit, const char *fact) {
     const Rule *row = rules_find(unit->rules, SPACE_FACT, text_of(fact));
-    for (Text rest = text_of(row->target), word; text_split(&rest, ' ', &word);)
-        if (declarations_first_use(&unit->declarations, word))
-            return true;
-    return false;
+    return declarations_use_any(&unit->declarations, text_of(row->target), ' ');
 }
 
 bool unit_fact_starts(const Unit *unit, const char *fact, Text text) {

@@ -1,4 +1,4 @@
-// Kernels as they are written in CUDA. by_hand.hip has the same ones as they are written in HIP.
+// Kernels as they are written in CUDA. native.hip has the same ones as they are written in HIP.
 extern "C" __global__ void warp_sum(const float *in, float *out) {
     float sum = in[blockIdx.x * blockDim.x + threadIdx.x];
     for (int step = warpSize / 2; step; step /= 2)
