@@ -95,6 +95,22 @@ def test_a_kernel_header_that_only_host_files_include_gets_the_runtime(tmp_path)
     assert port.text("k.h").startswith("#include <hip/hip_runtime.h>\n")
 
 
+def test_a_header_that_stands_in_for_the_toolkit_is_renamed_with_its_uses(tmp_path):
+    choice = '#ifdef CPU_ONLY\n#include "fake.h"\n#else\n#include <cuda_runtime.h>\n#endif\n'
+    files = {
+        "fake.h": "typedef int cudaError_t;\n#define cudaSuccess 0\n",
+        "a.c": choice + "cudaError_t e = cudaSuccess;\n",
+    }
+    port = port_files(tmp_path, files)
+    assert "hipError_t e = hipSuccess;" in port.text("a.c")
+    succeed("gcc", "-fsyntax-only", "-DCPU_ONLY", port.out / "a.c")
+
+
+def test_a_macro_that_only_cudas_branch_defines_guards_nothing_on_amd(tmp_path):
+    source = "#ifndef __HIP_PLATFORM_AMD__\n#define TRACED\n#endif\n#ifdef TRACED\n#include <cupti.h>\n#endif\n"
+    assert port_files(tmp_path, {"a.cu": source}).ids("error") == []
+
+
 def test_rename_mends_includes(tmp_path):
     port = port_files(tmp_path, {"k.cu": KERNEL, "main.cu": '#include "k.cu"\n'}, "--rename")
     assert '#include "k.hip"' in port.text("main.hip")

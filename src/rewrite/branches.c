@@ -20,7 +20,7 @@ void branches_classify(Unit *unit) {
     const bool *for_cuda = reachable_for_cuda(unit);
     const bool *for_hip = reachable_for_hip(unit);
     bool *in_hip_chain = ARENA_ARRAY(unit->arena, bool, count);
-    const bool *ported = reachable_when_ported(unit, unit->settings->cuda_arch);
+    const bool *ported = unit->is_reachable = reachable_when_ported(unit, unit->settings->cuda_arch);
     unit->branch_states = ARENA_ARRAY(unit->arena, BranchState, count);
     for (uint32_t i = 1; i < count; i++) {
         const Branch *branch = &unit->syntax.branches.items[i];

@@ -34,13 +34,27 @@ FactKind ownership_claimed_by(Unit *unit, const Declaration *declaration) {
     return FACT_OWN;
 }
 
-bool ownership_is_claimed(Unit *unit, const Token *word, FactKind claim) {
+/* The file that makes the claim, or NULL. */
+static const char *claimant(Unit *unit, const Token *word, FactKind claim) {
     enum { DECLARATIONS_EXAMINED = 32 };
     const DeclarationList *list = declarations_named(&unit->declarations, word->text);
     for (size_t i = 0; i < list->count && i < DECLARATIONS_EXAMINED; i++)
         if (ownership_claimed_by(unit, &list->items[i]) == claim)
-            return true;
-    return context_certain(unit->context, claim, word->text) != NULL;
+            return unit->request->path;
+    return context_certain(unit->context, claim, word->text);
+}
+
+/* A header that defines the toolkit's names and is included under an #if stands in for the toolkit in other builds. */
+static bool is_stand_in_header(const Unit *unit, const Token *word, const char *path) {
+    return !unit->is_hip && unit_fact_starts(unit, "toolkit-prefixes", word->text) &&
+           context_any(unit->context, FACT_OPTIONAL, text_of(path));
+}
+
+bool ownership_is_claimed(Unit *unit, const Token *word, FactKind claim) {
+    const char *owner = claim == FACT_FUNCTION ? NULL : claimant(unit, word, FACT_OWN);
+    if (owner && is_stand_in_header(unit, word, owner))
+        return claim == FACT_STAND_IN;
+    return claimant(unit, word, claim) != NULL;
 }
 
 /* Whether CUDA's own function of that name can be seen here, so that the project's is one overload among others. */

@@ -17,7 +17,7 @@ static void add_flag(Buffer *facts, FactKind kind, const char *key) {
 
 static void survey_macro(Unit *unit, Buffer *facts, const Directive *directive) {
     const Token *name = directive->name->next;
-    if (name->kind != TOKEN_WORD)
+    if (name->kind != TOKEN_WORD || !unit->is_reachable[name->branch])
         return;
     const Rule *rule = name->next == directive->last ? unit_edit(unit, name->next)->rule : NULL;
     if (rule && rule->kind == RULE_RENAME && !rules_have(unit->rules, SPACE_NAME, name->text))
@@ -37,7 +37,7 @@ static void survey_definitions(Unit *unit, Buffer *facts, const Token *word) {
         FactKind claim = ownership_claimed_by(unit, &list->items[i]);
         /* A HIP file's `#define cudaMalloc hipMalloc` is a shim, and does not make the name the project's. */
         if (claim && claim != previous && !(unit->is_hip && list->items[i].kind == DECLARES_MACRO))
-            facts_add(facts, claim, word->text, text_of(""));
+            facts_add(facts, claim, word->text, text_of(unit->request->path));
         previous = claim;
     }
 }
@@ -79,9 +79,13 @@ static void survey_headers(Unit *unit, Buffer *facts) {
             strings_add_once(unit->arena, &everywhere, need->header);
         facts_add(facts, FACT_NEEDS, text_of(need->header), text_of(condition));
     }
-    for (size_t i = 0; i < unit->project_includes.count; i++)
-        if (syntax_directive_of(&unit->syntax, unit->project_includes.items[i].name)->is_nested)
-            add_flag(facts, FACT_NESTED, unit->project_includes.items[i].path);
+    for (size_t i = 0; i < unit->project_includes.count; i++) {
+        const ProjectInclude *include = &unit->project_includes.items[i];
+        if (syntax_directive_of(&unit->syntax, include->name)->is_nested)
+            add_flag(facts, FACT_NESTED, include->path);
+        if (!branch_is_unconditional(&unit->syntax, include->name->branch))
+            add_flag(facts, FACT_OPTIONAL, include->path);
+    }
 }
 
 Text survey_unit(Unit *unit) {

@@ -54,6 +54,7 @@ typedef struct {
     Declarations declarations;
     const Context *context; /* NULL during the survey. */
     BranchState *branch_states;
+    const bool *is_reachable; /* For each branch: some build for AMD may compile it. */
     SourceKind kind;
     bool uses_cuda; /* It names a CUDA header, or something that only CUDA has. */
     bool has_device_code;

@@ -56,7 +56,7 @@ static const Token *only_definition(Unit *unit, Text name) {
     const DeclarationList *list = declarations_named(&unit->declarations, name);
     const Token *only = NULL;
     for (size_t i = 0; i < list->count; i++) {
-        if (unit->branch_states[list->items[i].name->branch] == BRANCH_DEAD)
+        if (!unit->is_reachable[list->items[i].name->branch])
             continue;
         if (only || list->items[i].kind != DECLARES_MACRO || i > STEP_LIMIT)
             return NULL;
@@ -108,8 +108,12 @@ Constant value_of_name(Unit *unit, const Token *word) {
 bool macro_may_be_defined(Unit *unit, const Token *word) {
     if (text_starts_with(word->text, "__"))
         return !unit_fact_lists(unit, "other-platform-macros", word);
-    return declarations_named(&unit->declarations, word->text)->count || command_line_value(unit, word->text) ||
-           context_any(unit->context, FACT_MACRO, word->text) || rules_have(unit->rules, SPACE_NAME, word->text) ||
+    const DeclarationList *list = declarations_named(&unit->declarations, word->text);
+    for (size_t i = 0; i < list->count; i++)
+        if (i > STEP_LIMIT || unit->is_reachable[list->items[i].name->branch])
+            return true;
+    return command_line_value(unit, word->text) || context_any(unit->context, FACT_MACRO, word->text) ||
+           rules_have(unit->rules, SPACE_NAME, word->text) ||
            (!unit_fact_lists(unit, "other-platform-macros", word) &&
             index_build_files_mention(unit->request->index, word->text));
 }
