@@ -9,19 +9,19 @@
 
 #include <fnmatch.h>
 
-Span span_unquoted(Text source, Span span) {
-    Text text = span_text(source, span);
+Range range_unquoted(Text source, Range range) {
+    Text text = range_text(source, range);
     if (text.size < 2 || (text.data[0] != '"' && text.data[0] != '\''))
-        return span;
+        return range;
     bool encloses = memchr(text.data + 1, text.data[0], text.size - 1) == text.data + text.size - 1;
-    return encloses ? (Span){span.begin + 1, span.end - 1} : span;
+    return encloses ? (Range){range.begin + 1, range.end - 1} : range;
 }
 
-Span span_of_name(Text source, size_t begin) {
+Range range_of_name(Text source, size_t begin) {
     size_t end = begin;
     while (end < source.size && is_word_character(source.data[end]))
         end++;
-    return (Span){begin, end};
+    return (Range){begin, end};
 }
 
 Text lower_case(Arena *arena, Text text) {
@@ -80,25 +80,25 @@ const Rule *build_rule(const Build *build, RuleSpace space, Text name) {
     return rule_choose(rules_find(build->rules, space, name), build->request->settings);
 }
 
-void build_report(const Build *build, const Rule *rule, Span span) {
-    const char *subject = text_copy(build->arena, span_text(build->source, span));
-    rule_report(build->rules, rule, build->request->settings, build->changes, subject, span.begin, span.end);
+void build_report(const Build *build, const Rule *rule, Range range) {
+    const char *subject = text_copy(build->arena, range_text(build->source, range));
+    rule_report(build->rules, rule, build->request->settings, build->changes, subject, range.begin, range.end);
 }
 
-void build_report_already_hip(const Build *build, Span span) {
-    changes_report(build->changes, "build-has-hip", span.begin, span.end,
+void build_report_already_hip(const Build *build, Range range) {
+    changes_report(build->changes, "build-has-hip", range.begin, range.end,
                    "this file can already build with HIP, so its CUDA parts are left alone");
 }
 
-bool build_is_claimed(const Build *build, Span span) {
-    return memchr(build->claimed + span.begin, true, span.end - span.begin) != NULL;
+bool build_is_claimed(const Build *build, Range range) {
+    return memchr(build->claimed + range.begin, true, range.end - range.begin) != NULL;
 }
 
-bool build_replace(Build *build, Span span, const char *text) {
-    if (build_is_claimed(build, span))
+bool build_replace(Build *build, Range range, const char *text) {
+    if (build_is_claimed(build, range))
         return false;
-    memset(build->claimed + span.begin, true, span.end - span.begin);
-    changes_replace(build->changes, span.begin, span.end, text);
+    memset(build->claimed + range.begin, true, range.end - range.begin);
+    changes_replace(build->changes, range.begin, range.end, text);
     return true;
 }
 
@@ -128,43 +128,43 @@ static size_t skip_blanks_back(const Build *build, size_t offset) {
 static size_t continuation_before(const Build *build, size_t offset) {
     Text before = text_slice(build->source, 0, offset);
     size_t size = text_ends_with(before, "\\\n") ? 2 : text_ends_with(before, "\\\r\n") ? 3 : 0;
-    return build_is_claimed(build, (Span){offset - size, offset}) ? 0 : size;
+    return build_is_claimed(build, (Range){offset - size, offset}) ? 0 : size;
 }
 
-void build_remove(Build *build, Span span) {
+void build_remove(Build *build, Range range) {
     Text source = build->source;
-    size_t before = skip_blanks_back(build, span.begin);
-    size_t after = span.end;
+    size_t before = skip_blanks_back(build, range.begin);
+    size_t after = range.end;
     while (is_free_blank(build, after))
         after++;
     size_t end = line_end(source, after);
     bool ends_line = after == end || text_is(text_slice(source, after, end), "\\");
     size_t continuation = continuation_before(build, before);
     if (ends_line && continuation)
-        span.begin = skip_blanks_back(build, before - continuation);
+        range.begin = skip_blanks_back(build, before - continuation);
     else if (after == end && starts_line(source, before))
-        span = (Span){before, line_after(source, after)};
-    else if (before == span.begin || (leads_line(build, before) && after > span.end && !ends_line))
-        span.end = after;
+        range = (Range){before, line_after(source, after)};
+    else if (before == range.begin || (leads_line(build, before) && after > range.end && !ends_line))
+        range.end = after;
     else
-        span.begin = before;
-    build_replace(build, span, "");
+        range.begin = before;
+    build_replace(build, range, "");
 }
 
-bool build_is_removed(const Build *build, Span span) {
+bool build_is_removed(const Build *build, Range range) {
     const Changes *changes = build->changes;
-    for (size_t i = build_is_claimed(build, span) ? changes->edits.count : 0; i-- > 0;)
-        if (changes->edits.items[i].begin <= span.begin && span.end <= changes->edits.items[i].end)
+    for (size_t i = build_is_claimed(build, range) ? changes->edits.count : 0; i-- > 0;)
+        if (changes->edits.items[i].begin <= range.begin && range.end <= changes->edits.items[i].end)
             return !*changes->edits.items[i].text;
     return false;
 }
 
-void build_remove_with_edits(Build *build, Span span) {
+void build_remove_with_edits(Build *build, Range range) {
     Changes *changes = build->changes;
     size_t kept = 0;
     for (size_t i = 0; i < changes->edits.count; i++) {
         Edit edit = changes->edits.items[i];
-        if (edit.begin >= span.begin && edit.begin < span.end) {
+        if (edit.begin >= range.begin && edit.begin < range.end) {
             memset(build->claimed + edit.begin, false, edit.end - edit.begin);
         } else {
             edit.order = kept;
@@ -172,7 +172,7 @@ void build_remove_with_edits(Build *build, Span span) {
         }
     }
     changes->edits.count = kept;
-    build_remove(build, span);
+    build_remove(build, range);
 }
 
 bool build_shows_cuda(const Build *build, Text source) {

@@ -6,9 +6,9 @@
 
 typedef struct {
     size_t begin, end;
-} Span;
+} Range;
 
-typedef ARRAY(Span) Spans;
+typedef ARRAY(Range) Ranges;
 
 typedef struct {
     const BuildRequest *request;
@@ -19,18 +19,18 @@ typedef struct {
     bool *claimed; /* For each byte, whether an edit replaces it. */
 } Build;
 
-static inline Text span_text(Text source, Span span) {
-    return text_slice(source, span.begin, span.end);
+static inline Text range_text(Text source, Range range) {
+    return text_slice(source, range.begin, range.end);
 }
 
 static inline bool is_any_of(char c, const char *characters) {
     return c && strchr(characters, c);
 }
 
-/* The span without one pair of quotes that enclose it. */
-Span span_unquoted(Text source, Span span);
+/* The range without one pair of quotes that enclose it. */
+Range range_unquoted(Text source, Range range);
 /* The run of letters, digits and underscores that starts at `begin`. */
-Span span_of_name(Text source, size_t begin);
+Range range_of_name(Text source, size_t begin);
 Text lower_case(Arena *arena, Text text);
 /* Whether the text has `word` with no letter, digit or underscore on either side. */
 bool mentions_word(Text text, const char *word);
@@ -42,9 +42,9 @@ const char *build_fact(const Build *build, const char *fact, char separator);
 const char *build_gpu_targets(const Build *build, char separator);
 /* The row that holds for the name, or NULL. */
 const Rule *build_rule(const Build *build, RuleSpace space, Text name);
-/* Reports what the row says of the span, if anything. */
-void build_report(const Build *build, const Rule *rule, Span span);
-void build_report_already_hip(const Build *build, Span span);
+/* Reports what the row says of the range, if anything. */
+void build_report(const Build *build, const Rule *rule, Range range);
+void build_report_already_hip(const Build *build, Range range);
 
 /* Whether the text has any sign of CUDA. Flags such as -Xcompiler are not nvcc's without one. */
 bool build_shows_cuda(const Build *build, Text source);
@@ -52,14 +52,14 @@ bool build_shows_cuda(const Build *build, Text source);
 bool build_read_other(const Build *build, const char *path, Text *source);
 
 /* Steps run from the largest rewrite to the smallest, and the first edit of a byte wins. */
-bool build_is_claimed(const Build *build, Span span);
-bool build_replace(Build *build, Span span, const char *text);
-/* Also takes away the blanks that set the span apart, and its line if nothing else is on it. */
-void build_remove(Build *build, Span span);
-bool build_is_removed(const Build *build, Span span);
+bool build_is_claimed(const Build *build, Range range);
+bool build_replace(Build *build, Range range, const char *text);
+/* Also takes away the blanks that set the range apart, and its line if nothing else is on it. */
+void build_remove(Build *build, Range range);
+bool build_is_removed(const Build *build, Range range);
 /* For a statement that its edits have left with nothing to do. */
-void build_remove_with_edits(Build *build, Span span);
-/* Does nothing inside a span that is replaced. */
+void build_remove_with_edits(Build *build, Range range);
+/* Does nothing inside a range that is replaced. */
 void build_insert(Build *build, size_t offset, const char *text);
 
 /* The steps. Each is described in its own file. */

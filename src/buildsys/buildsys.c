@@ -38,7 +38,7 @@ static bool includes(Arena *arena, const char *makefile, const char *name) {
     Phrases phrases = makefile_parse(arena, source);
     for (size_t i = 0; i < phrases.count; i++)
         if (phrases.items[i].kind == PHRASE_INCLUDE &&
-            mentions_word(span_text(source, words_span(&phrases.items[i])), name))
+            mentions_word(range_text(source, words_range(&phrases.items[i])), name))
             return true;
     return false;
 }

@@ -95,7 +95,7 @@ static bool enables_by_variable(const CMakeFile *file, const Command *command) {
         const char *reference = string_format(file->build->arena, "${%.*s}", TEXT_ARGUMENTS(variable));
         size_t use = language && language != NOT_FOUND ? command_find(file->source, command, reference) : NOT_FOUND;
         if (use != NOT_FOUND && (use || !command_is(command, "project"))) {
-            build_replace(file->build, setter->arguments.items[language].span, "HIP");
+            build_replace(file->build, setter->arguments.items[language].range, "HIP");
             return true;
         }
     }
@@ -112,7 +112,7 @@ static void forget_added_line(CMakeFile *file, const char *line) {
 static bool port_language(CMakeFile *file, const Command *command) {
     size_t index = enabled_language(file, command, "CUDA");
     if (index != NOT_FOUND)
-        build_replace(file->build, command->arguments.items[index].span, "HIP");
+        build_replace(file->build, command->arguments.items[index].range, "HIP");
     else if (!enables_by_variable(file, command))
         return false;
     if (enclosing_definition(file, command)) {
@@ -130,7 +130,7 @@ static bool port_find_package(CMakeFile *file, const Command *command) {
     Text package = command_argument(file->source, command, 0);
     bool is_include = command_is(command, "include") && text_is_one_of(package, "FindCUDA FindCUDAToolkit");
     bool is_find = command_is(command, "find_package") && text_is_one_of(package, "CUDA CUDAToolkit");
-    Span whole = {command->name.begin, command->end};
+    Range whole = {command->name.begin, command->end};
     if (command_is(command, "find_dependency") && text_is_one_of(package, "CUDA CUDAToolkit"))
         build_replace(file->build, whole, "find_dependency(hip)");
     if (!is_include && !is_find)
@@ -146,8 +146,8 @@ static bool port_find_package(CMakeFile *file, const Command *command) {
 
 static void comment_out(CMakeFile *file, const Command *command) {
     Buffer text = {.arena = file->build->arena};
-    Span whole = {command->name.begin, command->end};
-    for (Text rest = span_text(file->source, whole), line; text_next_line(&rest, &line);)
+    Range whole = {command->name.begin, command->end};
+    for (Text rest = range_text(file->source, whole), line; text_next_line(&rest, &line);)
         buffer_format(&text, "%s%.*s", text.size ? "\n# " : "# Not for HIP: ", TEXT_ARGUMENTS(line));
     build_replace(file->build, whole, buffer_string(&text));
 }
@@ -162,7 +162,7 @@ static void port_setting(CMakeFile *file, const Command *command) {
     if (!rule || !rule_attribute(rule, "setting"))
         return;
     if (is_set && rule_attribute_has(rule, "setting", "gpus"))
-        build_replace(file->build, (Span){command->open, command->end - 1},
+        build_replace(file->build, (Range){command->open, command->end - 1},
                       string_format(file->build->arena, "%s \"%s\" CACHE STRING \"AMD GPUs to build for\"",
                                     rule->target, build_gpu_targets(file->build, ';')));
     else
@@ -196,11 +196,11 @@ static void raise_minimum_version(CMakeFile *file) {
         version_parse(text_of(MINIMUM_VERSION), &minimum);
         if (!version_parse(oldest, &version) || !version_is_before(version, minimum))
             continue;
-        Span span = command->arguments.items[1].span;
+        Range range = command->arguments.items[1].range;
         if (dots != NOT_FOUND && version_parse(text_from(range, dots + 3), &newest) &&
             !version_is_before(newest, minimum))
-            span.end = span.begin + dots;
-        build_replace(file->build, span, MINIMUM_VERSION);
+            range.end = range.begin + dots;
+        build_replace(file->build, range, MINIMUM_VERSION);
         if (version_is_before(version, (Version){3, 8}))
             add_line_after(file, command,
                            string_format(file->build->arena, "cmake_policy(VERSION %.*s)", TEXT_ARGUMENTS(range)));
@@ -258,7 +258,7 @@ static void need_module_for_edits(CMakeFile *file, const Command *command, size_
 }
 
 static void port_arguments(CMakeFile *file, const Command *command) {
-    Span open = {command->open - 1, command->open};
+    Range open = {command->open - 1, command->open};
     size_t first_edit = file->build->changes->edits.count;
     if (build_is_claimed(file->build, open))
         return;
@@ -297,7 +297,7 @@ void cmake_port(Build *build) {
     if (!build_shows_cuda(build, build->source))
         return;
     if (unclosed != NOT_FOUND && text_contains(text_from(build->source, unclosed), "CUDA"))
-        changes_report(build->changes, "build-unported", unclosed, span_of_name(build->source, unclosed).end,
+        changes_report(build->changes, "build-unported", unclosed, range_of_name(build->source, unclosed).end,
                        "this command is never closed, so the rest of the file is not ported")
             ->help = "Add the missing parenthesis or quote, and port again.";
     if (has_both_back_ends(&file))

@@ -27,7 +27,7 @@ static bool writes_flags_string(Text source, const Command *command) {
 }
 
 static bool runs_nvcc(Text source, const Command *command) {
-    Span name;
+    Range name;
     Text text = arguments_text(source, command);
     return command_is(command, "add_custom_command add_custom_target execute_process") &&
            (mentions_word(text, "CMAKE_CUDA_COMPILER") || text_contains(text, "NVCC") ||
@@ -54,7 +54,7 @@ static bool reaches_string(const CMakeFile *file, const Command *command) {
 static bool add_references(Arena *arena, Text text, Strings *variables) {
     bool added = false;
     for (size_t at = 0; (at = text_find(text, at, "${")) != NOT_FOUND; at += 2)
-        added |= strings_add_once(arena, variables, text_copy(arena, span_text(text, span_of_name(text, at + 2))));
+        added |= strings_add_once(arena, variables, text_copy(arena, range_text(text, range_of_name(text, at + 2))));
     return added;
 }
 
@@ -89,11 +89,11 @@ static bool keep_users_flags(CMakeFile *file, const Command *command) {
     bool keeps = text_contains(arguments_text(file->source, command), "${CMAKE_CUDA_FLAGS}");
     if (!variable && command->arguments.count == 2 && file->source.data[value->whole.begin] == '"') {
         if (!keeps)
-            build_insert(build, value->span.begin, "${CMAKE_HIP_FLAGS} ");
+            build_insert(build, value->range.begin, "${CMAKE_HIP_FLAGS} ");
         return false;
     }
     const Argument *name = &command->arguments.items[variable];
-    build_replace(build, (Span){command->name.begin, name->whole.begin}, "string(JOIN \" \" ");
+    build_replace(build, (Range){command->name.begin, name->whole.begin}, "string(JOIN \" \" ");
     if (!keeps)
         build_insert(build, name->whole.end, " ${CMAKE_HIP_FLAGS}");
     return true;
@@ -102,15 +102,15 @@ static bool keep_users_flags(CMakeFile *file, const Command *command) {
 static size_t root_reference_size(void *context, Text text) {
     const CMakeFile *file = context;
     size_t open = text_starts_with(text, "${") ? 2 : text_starts_with(text, "$ENV{") ? 5 : 0;
-    Span name = span_of_name(text, open);
+    Range name = range_of_name(text, open);
     if (!open || name.end == text.size || text.data[name.end] != '}')
         return 0;
-    const Rule *rule = build_rule(file->build, SPACE_CMAKE, span_text(text, name));
+    const Rule *rule = build_rule(file->build, SPACE_CMAKE, range_text(text, name));
     bool is_root = rule && !strcmp(rule->target, "ROCM_PATH");
-    bool has_usual_name = rules_fact_lists(file->build->rules, "toolkit-variables", span_text(text, name));
+    bool has_usual_name = rules_fact_lists(file->build->rules, "toolkit-variables", range_text(text, name));
     if (open == 5 && has_usual_name) {
         size_t begin = (size_t)(text.data - file->source.data);
-        build_replace(file->build, (Span){begin, begin + name.end + 1}, "${ROCM_PATH}");
+        build_replace(file->build, (Range){begin, begin + name.end + 1}, "${ROCM_PATH}");
     }
     return is_root || has_usual_name ? name.end + 1 : 0;
 }
@@ -142,8 +142,8 @@ static bool is_left_idle(const CMakeFile *file, const Command *command, const Wo
                      text_is_one_of(command_argument(source, command, 0), "APPEND PREPEND");
     bool lost_some = false;
     for (size_t i = command_is(command, "target_compile_options"); i < words->count; i++) {
-        Text word = span_text(source, words->items[i].span);
-        if (build_is_removed(file->build, words->items[i].span))
+        Text word = range_text(source, words->items[i].range);
+        if (build_is_removed(file->build, words->items[i].range))
             lost_some = true;
         else if (text_is(word, itself))
             only_adds = true;
@@ -177,9 +177,9 @@ void cmake_port_flags(CMakeFile *file, const Command *command) {
     Toolkit toolkit = {"${ROCM_PATH}", "hipcc", root_reference_size, file};
     for (size_t i = 0; i < words.count; i++) {
         toolkit_port_library(file->build, &words, i, false);
-        if (!text_is(span_text(source, words.items[i].span), "nvcc") || command_is(command, "find_program"))
+        if (!text_is(range_text(source, words.items[i].range), "nvcc") || command_is(command, "find_program"))
             toolkit_port_word(file->build, &toolkit, &words.items[i]);
     }
     if (is_left_idle(file, command, &words))
-        build_remove_with_edits(file->build, (Span){command->name.begin, command->end});
+        build_remove_with_edits(file->build, (Range){command->name.begin, command->end});
 }

@@ -24,18 +24,18 @@ static void find_library_package(CMakeFile *file, const Command *command, const 
     cmake_add_line_before(file, place, string_format(file->build->arena, "find_package(%s %s)", package, need));
 }
 
-/* `span` names a library in some way that only CMake has. */
-static void port_library(CMakeFile *file, const Command *command, const Rule *rule, Span span) {
+/* `range` names a library in some way that only CMake has. */
+static void port_library(CMakeFile *file, const Command *command, const Rule *rule, Range range) {
     Build *build = file->build;
     const char *target = rule_attribute(rule, "target");
-    if (build_is_claimed(build, span) || (!strcmp(rule->target, "-") && !target && is_condition(command)))
+    if (build_is_claimed(build, range) || (!strcmp(rule->target, "-") && !target && is_condition(command)))
         return;
     if (target || strcmp(rule->target, "-") != 0)
-        build_replace(build, span, target ? target : rule->target);
+        build_replace(build, range, target ? target : rule->target);
     else
-        build_remove(build, span);
+        build_remove(build, range);
     find_library_package(file, command, rule);
-    toolkit_report_library(build, rule, span);
+    toolkit_report_library(build, rule, range);
 }
 
 /* FindCUDA's CUDA_cublas_LIBRARY and CUDA_CUBLAS_LIBRARIES. */
@@ -57,15 +57,15 @@ static const char *renamed(const Build *build, const Rule *rule, Text name) {
     return string_format(build->arena, "%.*s%.*s", (int)target.size - 1, target.data, TEXT_ARGUMENTS(ending));
 }
 
-static void port_variable(CMakeFile *file, Span span) {
+static void port_variable(CMakeFile *file, Range range) {
     Build *build = file->build;
-    Text name = span_text(file->source, span);
+    Text name = range_text(file->source, range);
     const Rule *rule = build_rule(build, SPACE_CMAKE, name);
-    if (!rule || build_is_claimed(build, span))
+    if (!rule || build_is_claimed(build, range))
         return;
     if (!text_is_one_of(text_of(rule->target), "! ="))
-        build_replace(build, span, renamed(build, rule, name));
-    build_report(build, rule, span);
+        build_replace(build, range, renamed(build, rule, name));
+    build_report(build, rule, range);
 }
 
 /* In $<COMPILE_LANGUAGE:CXX,CUDA>, $<LINK_LANG_AND_ID:CUDA,NVIDIA> and $<CUDA_COMPILER_ID:NVIDIA>. */
@@ -83,29 +83,29 @@ static bool takes_plain_words(const Command *command) {
     return command_is(command, "message target_compile_definitions add_compile_definitions add_definitions");
 }
 
-static void port_name(CMakeFile *file, const Command *command, const Argument *argument, Span span) {
-    Text name = span_text(file->source, span);
-    Text before = text_slice(file->source, argument->span.begin, span.begin);
-    Text after = text_slice(file->source, span.end, argument->span.end);
+static void port_name(CMakeFile *file, const Command *command, const Argument *argument, Range range) {
+    Text name = range_text(file->source, range);
+    Text before = text_slice(file->source, argument->range.begin, range.begin);
+    Text after = text_slice(file->source, range.end, argument->range.end);
     bool is_reference = text_ends_with(before, "${") && text_starts_with(after, "}");
     const Rule *library = is_reference ? library_of_variable(file, name) : NULL;
     if (text_ends_with(before, "CUDA::")) {
-        Span whole = {span.begin - strlen("CUDA::"), span.end};
+        Range whole = {range.begin - strlen("CUDA::"), range.end};
         if ((library = toolkit_library(file->build, name)) ||
-            (library = toolkit_library(file->build, span_text(file->source, whole))))
+            (library = toolkit_library(file->build, range_text(file->source, whole))))
             port_library(file, command, library, whole);
         else
             changes_report(file->build->changes, "build-unported", whole.begin, whole.end,
                            "'CUDA::%.*s' has no counterpart in ROCm", TEXT_ARGUMENTS(name));
     } else if (library) {
-        port_library(file, command, library, (Span){span.begin - 2, span.end + 1});
+        port_library(file, command, library, (Range){range.begin - 2, range.end + 1});
     } else if (text_is_one_of(name, "CUDA NVIDIA") && is_in_language_test(before)) {
-        build_replace(file->build, span, text_is(name, "CUDA") ? "HIP" : "Clang");
+        build_replace(file->build, range, text_is(name, "CUDA") ? "HIP" : "Clang");
     } else if (text_ends_with(before, "${") || text_ends_with(before, "$<") || text_ends_with(before, "$CACHE{") ||
                (text_ends_with(before, "@") && text_starts_with(after, "@")) ||
                (text_contains(before, "$<TARGET_PROPERTY:") && text_starts_with(after, ">")) ||
                (!before.size && (!after.size || text_starts_with(after, "${")) && !takes_plain_words(command))) {
-        port_variable(file, span);
+        port_variable(file, range);
     }
 }
 
@@ -113,9 +113,10 @@ static void port_name(CMakeFile *file, const Command *command, const Argument *a
 static void port_architectures(CMakeFile *file, const Command *command, size_t index) {
     size_t last = command_is(command, "set_property") ? command->arguments.count - 1 : index + 1;
     if (last > index && last < command->arguments.count)
-        build_replace(file->build,
-                      (Span){command->arguments.items[index + 1].whole.begin, command->arguments.items[last].whole.end},
-                      "\"${CMAKE_HIP_ARCHITECTURES}\"");
+        build_replace(
+            file->build,
+            (Range){command->arguments.items[index + 1].whole.begin, command->arguments.items[last].whole.end},
+            "\"${CMAKE_HIP_ARCHITECTURES}\"");
 }
 
 static bool names_language(const CMakeFile *file, const Command *command, size_t index) {
@@ -148,43 +149,43 @@ static bool names_library(const CMakeFile *file, const Command *command, size_t 
 /* An argument whose meaning comes from the command, or from the argument before it. */
 static void port_whole_argument(CMakeFile *file, const Command *command, size_t index) {
     Text source = file->source;
-    Span span = command->arguments.items[index].span;
-    Text text = span_text(source, span);
+    Range range = command->arguments.items[index].range;
+    Text text = range_text(source, range);
     bool sets_properties = command_is(command, "set_target_properties set_source_files_properties set_property");
     const Rule *library = toolkit_library(file->build, text);
     if (text_is(text, "CUDA") && names_language(file, command, index)) {
-        build_replace(file->build, span, "HIP");
+        build_replace(file->build, range, "HIP");
     } else if (text_is(text, "NVIDIA") && index >= 2 &&
                text_contains(command_argument(source, command, index - 2), "CUDA_COMPILER_ID")) {
-        build_replace(file->build, span, "Clang");
+        build_replace(file->build, range, "Clang");
     } else if (sets_properties && text_is(text, "CUDA_ARCHITECTURES")) {
         port_architectures(file, command, index);
     } else if (sets_properties && text_is(text, "CUDA_SOURCE_PROPERTY_FORMAT") &&
                text_is(command_argument(source, command, index + 1), "OBJ")) {
         build_replace(
             file->build,
-            (Span){command->arguments.items[index].whole.begin, command->arguments.items[index + 1].whole.end},
+            (Range){command->arguments.items[index].whole.begin, command->arguments.items[index + 1].whole.end},
             "LANGUAGE HIP");
     } else if (library && names_library(file, command, index)) {
         if (!command_is(command, "find_library"))
-            port_library(file, command, library, span);
+            port_library(file, command, library, range);
         else if (strcmp(library->target, "-") != 0)
-            build_replace(file->build, span, library->target);
+            build_replace(file->build, range, library->target);
         else
-            toolkit_report_library(file->build, library, span);
+            toolkit_report_library(file->build, library, range);
     } else if (is_condition(command) && (library = library_of_variable(file, text)) &&
                strcmp(library->target, "-") != 0) {
-        build_replace(file->build, span, "hip_FOUND");
+        build_replace(file->build, range, "hip_FOUND");
     }
 }
 
 void cmake_port_names(CMakeFile *file, const Command *command) {
     for (size_t i = 0; i < command->arguments.count; i++) {
         const Argument *argument = &command->arguments.items[i];
-        Text text = text_slice(file->source, 0, argument->span.end);
+        Text text = text_slice(file->source, 0, argument->range.end);
         port_whole_argument(file, command, i);
-        for (size_t at = argument->span.begin; at < text.size; at++) {
-            Span name = span_of_name(text, at);
+        for (size_t at = argument->range.begin; at < text.size; at++) {
+            Range name = range_of_name(text, at);
             if (name.end > at)
                 port_name(file, command, argument, name);
             at = name.end;

@@ -52,8 +52,8 @@ static Argument read_argument(Text source, size_t at, const char *stops) {
         else if (source.data[end] == '"')
             end = closing_quote(source, end);
     }
-    Span span = {at, end < source.size ? end : source.size};
-    return (Argument){span, span};
+    Range range = {at, end < source.size ? end : source.size};
+    return (Argument){range, range};
 }
 
 static bool read_arguments(Arena *arena, Text source, Command *command) {
@@ -96,7 +96,7 @@ Commands cmake_parse(Arena *arena, Text source, size_t *unclosed) {
     ARRAY_PUSH(arena, &commands.parents, block);
     *unclosed = NOT_FOUND;
     for (size_t at = 0; at < source.size;) {
-        Command command = {.name = span_of_name(source, at)};
+        Command command = {.name = range_of_name(source, at)};
         if (command.name.end == at) {
             at = source.data[at] == '#' ? skip_comment(source, at) : at + 1;
             continue;
@@ -106,7 +106,7 @@ Commands cmake_parse(Arena *arena, Text source, size_t *unclosed) {
         if (at == source.size || source.data[at] != '(')
             continue;
         command.open = at + 1;
-        command.lower_name = lower_case(arena, span_text(source, command.name));
+        command.lower_name = lower_case(arena, range_text(source, command.name));
         if (!read_arguments(arena, source, &command)) {
             *unclosed = command.name.begin;
             break;
@@ -125,7 +125,7 @@ bool cmake_runs_before(const Commands *commands, const Command *earlier, const C
 }
 
 Text command_argument(Text source, const Command *command, size_t index) {
-    return index < command->arguments.count ? span_text(source, command->arguments.items[index].span) : text_of("");
+    return index < command->arguments.count ? range_text(source, command->arguments.items[index].range) : text_of("");
 }
 
 size_t command_find(Text source, const Command *command, const char *words) {
@@ -184,22 +184,22 @@ static size_t word_end(Text text, size_t at) {
 
 static const char *separator_in(Text source, const Argument *argument, bool in_string) {
     if (!argument_is_quoted(argument))
-        return in_string ? "\\ " : text_contains(span_text(source, argument->span), "$<") ? ";" : " ";
-    return in_string || text_contains(span_text(source, argument->span), "SHELL:") ? " " : ";";
+        return in_string ? "\\ " : text_contains(range_text(source, argument->range), "$<") ? ";" : " ";
+    return in_string || text_contains(range_text(source, argument->range), "SHELL:") ? " " : ";";
 }
 
 Words command_words(Arena *arena, Text source, const Command *command, size_t first_argument, bool in_string) {
     Words words = {0};
     for (size_t i = first_argument; i < command->arguments.count; i++) {
         const Argument *argument = &command->arguments.items[i];
-        Text text = text_slice(source, 0, argument->span.end);
+        Text text = text_slice(source, 0, argument->range.end);
         const char *separator = separator_in(source, argument, in_string);
-        for (size_t at = argument->span.begin; at < text.size;) {
+        for (size_t at = argument->range.begin; at < text.size;) {
             size_t next = skip_frame(text, at);
             if (next == at) {
-                Span span = {at, next = word_end(text, at)};
-                bool is_all = !in_string && span.begin == argument->span.begin && span.end == argument->span.end;
-                ARRAY_PUSH(arena, &words, (Word){span, is_all ? argument->whole : span, separator});
+                Range range = {at, next = word_end(text, at)};
+                bool is_all = !in_string && range.begin == argument->range.begin && range.end == argument->range.end;
+                ARRAY_PUSH(arena, &words, (Word){range, is_all ? argument->whole : range, separator});
             }
             at = next;
         }

@@ -5,12 +5,12 @@
 #include "buildsys/flags.h"
 
 typedef struct {
-    Span span;  /* Without its quotes or brackets. */
-    Span whole; /* With them. */
+    Range range; /* Without its quotes or brackets. */
+    Range whole; /* With them. */
 } Argument;
 
 typedef struct {
-    Span name;
+    Range name;
     Text lower_name;
     size_t open, end;          /* Just past "(", and just past ")". */
     ARRAY(Argument) arguments; /* Nested parentheses are left out. */
@@ -38,7 +38,7 @@ Text command_argument(Text source, const Command *command, size_t index);
 size_t command_find(Text source, const Command *command, const char *words);
 
 static inline bool argument_is_quoted(const Argument *argument) {
-    return argument->whole.begin != argument->span.begin;
+    return argument->whole.begin != argument->range.begin;
 }
 
 /* The words that a compiler would get from the arguments, looking into lists, strings and generator expressions.

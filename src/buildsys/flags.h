@@ -5,8 +5,8 @@
 #include "buildsys/build.h"
 
 typedef struct {
-    Span span;             /* Without quotes that enclose just this word. */
-    Span whole;            /* With them. */
+    Range range;           /* Without quotes that enclose just this word. */
+    Range whole;           /* With them. */
     const char *separator; /* What goes between two words that replace this one. */
 } Word;
 
@@ -39,10 +39,10 @@ void toolkit_port_word(Build *build, const Toolkit *toolkit, const Word *word);
 /* The size of a literal toolkit folder at the start of the text, such as /usr/local/cuda-12.4, or 0. */
 size_t toolkit_folder_size(Rules *rules, Text text);
 /* Whether the text has nvcc as a program: not as a part of a longer name, or a folder. */
-bool toolkit_find_compiler(Text text, Span *name);
+bool toolkit_find_compiler(Text text, Range *name);
 /* The `link` row for a library, also under its name for static linking. */
 const Rule *toolkit_library(const Build *build, Text name);
 /* Counts the library as ported, and reports what its row says. */
-void toolkit_report_library(Build *build, const Rule *rule, Span span);
+void toolkit_report_library(Build *build, const Rule *rule, Range range);
 
 #endif

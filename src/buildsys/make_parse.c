@@ -8,73 +8,73 @@ static size_t statement_end(Text source, size_t at) {
             return end;
 }
 
-/* The first of the characters that is not inside a reference, or the span's end. */
-static size_t find_outside_references(Text source, Span span, const char *characters) {
-    Text text = text_slice(source, 0, span.end);
-    size_t at = span.begin;
-    while (at < span.end && !is_any_of(text.data[at], characters))
+/* The first of the characters that is not inside a reference, or the range's end. */
+static size_t find_outside_references(Text source, Range range, const char *characters) {
+    Text text = text_slice(source, 0, range.end);
+    size_t at = range.begin;
+    while (at < range.end && !is_any_of(text.data[at], characters))
         at = text.data[at] == '$' ? reference_end(text, at) : at + (text.data[at] == '\\' ? 2 : 1);
-    return at < span.end ? at : span.end;
+    return at < range.end ? at : range.end;
 }
 
-static Span trimmed(Text source, Span span) {
-    while (span.begin < span.end && is_space(source.data[span.begin]))
-        span.begin++;
-    while (span.begin < span.end && is_space(source.data[span.end - 1]))
-        span.end--;
-    return span;
+static Range trimmed(Text source, Range range) {
+    while (range.begin < range.end && is_space(source.data[range.begin]))
+        range.begin++;
+    while (range.begin < range.end && is_space(source.data[range.end - 1]))
+        range.end--;
+    return range;
 }
 
-static Span first_word(Text source, Span span) {
-    span = trimmed(source, span);
-    return (Span){span.begin, find_outside_references(source, span, " \t(")};
+static Range first_word(Text source, Range range) {
+    range = trimmed(source, range);
+    return (Range){range.begin, find_outside_references(source, range, " \t(")};
 }
 
-static void add_recipe(PhraseParser *parser, Span span) {
-    while (span.begin < span.end && is_any_of(parser->source.data[span.begin], "\t @+-"))
-        span.begin++;
-    parser_add_commands(parser, span);
+static void add_recipe(PhraseParser *parser, Range range) {
+    while (range.begin < range.end && is_any_of(parser->source.data[range.begin], "\t @+-"))
+        range.begin++;
+    parser_add_commands(parser, range);
 }
 
-static void add_assignment(PhraseParser *parser, Span statement, size_t equals) {
+static void add_assignment(PhraseParser *parser, Range statement, size_t equals) {
     Text source = parser->source;
-    Span name = {statement.begin, equals};
+    Range name = {statement.begin, equals};
     while (name.end > name.begin && is_any_of(source.data[name.end - 1], ":?+! \t"))
         name.end--;
     for (name.begin = name.end; name.begin > statement.begin && !is_any_of(source.data[name.begin - 1], ": \t");)
         name.begin--;
     Phrase phrase = {.kind = PHRASE_ASSIGNMENT, .variable = name, .statement = statement, .parent = NOT_FOUND};
-    parser_add_phrase(parser, phrase, (Span){equals + 1, statement.end});
+    parser_add_phrase(parser, phrase, (Range){equals + 1, statement.end});
 }
 
-static void add_statement(PhraseParser *parser, Span line) {
+static void add_statement(PhraseParser *parser, Range line) {
     Text source = parser->source;
-    Span statement = trimmed(source, (Span){line.begin, find_outside_references(source, line, "#")});
-    Span word = first_word(source, statement);
-    Span rest = {word.end, statement.end};
+    Range statement = trimmed(source, (Range){line.begin, find_outside_references(source, line, "#")});
+    Range word = first_word(source, statement);
+    Range rest = {word.end, statement.end};
     size_t equals = find_outside_references(source, statement, "=;");
     size_t colon = find_outside_references(source, statement, ":");
-    if (text_is_one_of(span_text(source, word), "ifeq ifneq ifdef ifndef else")) {
+    if (text_is_one_of(range_text(source, word), "ifeq ifneq ifdef ifndef else")) {
         parser_add_phrase(parser, (Phrase){.kind = PHRASE_CONDITION, .parent = NOT_FOUND}, rest);
-    } else if (text_is_one_of(span_text(source, word), "include -include sinclude")) {
+    } else if (text_is_one_of(range_text(source, word), "include -include sinclude")) {
         parser_add_phrase(parser, (Phrase){.kind = PHRASE_INCLUDE, .parent = NOT_FOUND}, rest);
     } else if (equals < statement.end && source.data[equals] == '=') {
         add_assignment(parser, statement, equals);
     } else if (colon < equals) {
-        parser->prerequisites = (Span){colon + 1, find_outside_references(source, (Span){colon, equals}, "|")};
-        parser_add_phrase(parser, (Phrase){.kind = PHRASE_RULE, .parent = NOT_FOUND}, (Span){statement.begin, equals});
+        parser->prerequisites = (Range){colon + 1, find_outside_references(source, (Range){colon, equals}, "|")};
+        parser_add_phrase(parser, (Phrase){.kind = PHRASE_RULE, .parent = NOT_FOUND}, (Range){statement.begin, equals});
         if (equals < statement.end)
-            add_recipe(parser, (Span){equals + 1, statement.end});
+            add_recipe(parser, (Range){equals + 1, statement.end});
     } else if (statement.begin < statement.end) {
         parser_add_phrase(parser, (Phrase){.kind = PHRASE_RULE, .parent = NOT_FOUND}, statement);
     }
 }
 
-void parser_add_make_call(PhraseParser *parser, Span call, size_t parent) {
+void parser_add_make_call(PhraseParser *parser, Range call, size_t parent) {
     Text source = parser->source;
-    Span name = {call.begin, find_outside_references(source, call, " \t")};
-    Text function = span_text(source, name);
-    Span rest = {name.end, call.end};
+    Range name = {call.begin, find_outside_references(source, call, " \t")};
+    Text function = range_text(source, name);
+    Range rest = {name.end, call.end};
     if (rest.begin == rest.end || text_is_one_of(function, "info warning error"))
         return;
     if (text_is(function, "shell")) {
@@ -90,9 +90,9 @@ void parser_add_make_call(PhraseParser *parser, Span call, size_t parent) {
                     : text_is_one_of(function, "foreach if subst patsubst") ? 2
                                                                             : 1;
     for (size_t at = rest.begin; at < rest.end; commas--) {
-        size_t end = commas ? find_outside_references(source, (Span){at, rest.end}, ",") : rest.end;
+        size_t end = commas ? find_outside_references(source, (Range){at, rest.end}, ",") : rest.end;
         parser_add_phrase(parser, (Phrase){.kind = parser->phrases.items[parent].kind, .parent = parent},
-                          (Span){at, end});
+                          (Range){at, end});
         at = end + 1;
     }
 }
@@ -106,12 +106,12 @@ static bool closes_rule(const PhraseParser *parser, size_t first_new) {
 }
 
 /* The body of a `define` may be a recipe or more of the Makefile. */
-static bool looks_like_command(Text source, Span line) {
-    Span word = first_word(source, line);
-    Span next = first_word(source, (Span){word.end, line.end});
-    return !text_is_one_of(span_text(source, word), "ifeq ifneq ifdef ifndef else endif endef include") &&
+static bool looks_like_command(Text source, Range line) {
+    Range word = first_word(source, line);
+    Range next = first_word(source, (Range){word.end, line.end});
+    return !text_is_one_of(range_text(source, word), "ifeq ifneq ifdef ifndef else endif endef include") &&
            find_outside_references(source, word, ":=") == word.end &&
-           !text_is_one_of(span_text(source, next), "= := += ?= :");
+           !text_is_one_of(range_text(source, next), "= := += ?= :");
 }
 
 Phrases makefile_parse(Arena *arena, Text source) {
@@ -119,12 +119,12 @@ Phrases makefile_parse(Arena *arena, Text source) {
     bool in_rule = false;
     bool in_define = false;
     for (size_t at = 0; at < source.size;) {
-        Span line = {at, statement_end(source, at)};
-        Text word = span_text(source, first_word(source, line));
+        Range line = {at, statement_end(source, at)};
+        Text word = range_text(source, first_word(source, line));
         size_t first_new = parser.phrases.count;
         if (text_is_one_of(word, "define endef")) {
             in_define = text_is(word, "define");
-            parser.prerequisites = (Span){0, 0};
+            parser.prerequisites = (Range){0, 0};
         } else if ((in_rule && source.data[at] == '\t') || (in_define && looks_like_command(source, line))) {
             add_recipe(&parser, line);
         } else {

@@ -10,17 +10,17 @@ typedef enum { PHRASE_ASSIGNMENT, PHRASE_COMMAND, PHRASE_INCLUDE, PHRASE_CONDITI
 typedef struct {
     PhraseKind kind;
     Words words;
-    Span variable;      /* What an assignment sets. */
-    Span statement;     /* The whole of a Makefile's assignment. */
-    Span prerequisites; /* Of the rule whose recipe this is. */
-    size_t parent;      /* For a function's argument, the phrase that holds the call; else NOT_FOUND. */
+    Range variable;      /* What an assignment sets. */
+    Range statement;     /* The whole of a Makefile's assignment. */
+    Range prerequisites; /* Of the rule whose recipe this is. */
+    size_t parent;       /* For a function's argument, the phrase that holds the call; else NOT_FOUND. */
 } Phrase;
 
 typedef ARRAY(Phrase) Phrases;
 
-static inline Span words_span(const Phrase *phrase) {
-    return phrase->words.count ? (Span){phrase->words.items[0].whole.begin, ARRAY_LAST(&phrase->words).whole.end}
-                               : (Span){0, 0};
+static inline Range words_range(const Phrase *phrase) {
+    return phrase->words.count ? (Range){phrase->words.items[0].whole.begin, ARRAY_LAST(&phrase->words).whole.end}
+                               : (Range){0, 0};
 }
 
 Phrases makefile_parse(Arena *arena, Text source);
@@ -35,14 +35,14 @@ typedef struct {
     Text source;
     bool is_make;
     size_t depth; /* Of calls within calls. */
-    Span prerequisites;
+    Range prerequisites;
     Phrases phrases;
 } PhraseParser;
 
-/* Adds a phrase with the words of `span`, and then the phrases of the calls in them. */
-void parser_add_phrase(PhraseParser *parser, Phrase phrase, Span span);
-void parser_add_commands(PhraseParser *parser, Span span);
+/* Adds a phrase with the words of `range`, and then the phrases of the calls in them. */
+void parser_add_phrase(PhraseParser *parser, Phrase phrase, Range range);
+void parser_add_commands(PhraseParser *parser, Range range);
 /* `call` is what stands between the brackets of "$(...)". */
-void parser_add_make_call(PhraseParser *parser, Span call, size_t parent);
+void parser_add_make_call(PhraseParser *parser, Range call, size_t parent);
 
 #endif

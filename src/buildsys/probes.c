@@ -11,8 +11,8 @@ static bool is_in_comment(Text source, size_t offset) {
 }
 
 /* A final "*" matches the rest of a name. Otherwise the text must not run on into one. */
-static bool match_at(Text source, size_t at, Text pattern, bool is_prefix, Span *found) {
-    *found = (Span){at, span_of_name(source, at + pattern.size).end};
+static bool match_at(Text source, size_t at, Text pattern, bool is_prefix, Range *found) {
+    *found = (Range){at, range_of_name(source, at + pattern.size).end};
     if (at && is_word_character(source.data[at - 1]) && is_word_character(pattern.data[0]))
         return false;
     if (is_prefix)
@@ -28,7 +28,7 @@ static void report_probe(Build *build, const Rule *rule, bool *reported_lines, c
     pattern.size -= is_prefix;
     const char *needle = text_copy(build->arena, pattern);
     for (size_t at = 0; pattern.size && (at = text_find(build->source, at, needle)) != NOT_FOUND; at++) {
-        Span found;
+        Range found;
         size_t line = lines_number_at(lines, at);
         if (reported_lines[line] || !match_at(build->source, at, pattern, is_prefix, &found) ||
             is_in_comment(build->source, at) || build_is_claimed(build, found))

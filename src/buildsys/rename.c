@@ -4,10 +4,10 @@
 #include "base/lines.h"
 #include "buildsys/build.h"
 
-static void rename_in_line(Build *build, Span line) {
+static void rename_in_line(Build *build, Range line) {
     Text source = text_slice(build->source, 0, line.end);
     for (size_t at = line.begin; (at = text_find(source, at, "cu")) != NOT_FOUND; at++) {
-        Span suffix = span_of_name(source, at);
+        Range suffix = range_of_name(source, at);
         char before = at ? source.data[at - 1] : '\n';
         if (suffix.end != at + 2 || build_is_claimed(build, suffix))
             continue;
@@ -22,8 +22,8 @@ static void rename_in_line(Build *build, Span line) {
 void sources_rename(Build *build) {
     Text source = build->source;
     for (size_t start = 0; start < source.size; start = line_after(source, start)) {
-        Span line = {start, line_end(source, start)};
-        if (!text_starts_with(text_trim(span_text(source, line)), "#"))
+        Range line = {start, line_end(source, start)};
+        if (!text_starts_with(text_trim(range_text(source, line)), "#"))
             rename_in_line(build, line);
     }
 }

@@ -23,7 +23,7 @@ static bool is_usual_toolkit_variable(Script *script, Text name) {
 /* Any word outside comments that only a HIP build would have. */
 static bool builds_with_hip(const ScriptFile *file) {
     for (size_t i = 0; i < file->phrases.count; i++) {
-        Text text = span_text(file->source, words_span(&file->phrases.items[i]));
+        Text text = range_text(file->source, words_range(&file->phrases.items[i]));
         if (mentions_word(text, "hipcc") || mentions_word(text, "amdclang") || text_contains(text, "--offload-arch"))
             return true;
     }
@@ -37,10 +37,10 @@ static bool is_already_hip(const Script *script) {
     if (!builds_with_hip(own))
         return false;
     for (size_t i = 0; i < own->phrases.count; i++) {
-        Span words = words_span(&own->phrases.items[i]);
-        Span name;
-        if (toolkit_find_compiler(span_text(own->source, words), &name)) {
-            build_report_already_hip(script->build, (Span){words.begin + name.begin, words.begin + name.end});
+        Range words = words_range(&own->phrases.items[i]);
+        Range name;
+        if (toolkit_find_compiler(range_text(own->source, words), &name)) {
+            build_report_already_hip(script->build, (Range){words.begin + name.begin, words.begin + name.end});
             break;
         }
     }
@@ -81,19 +81,19 @@ static bool survey_commands(Script *script) {
 static void port_toolkit_assignment(Script *script, const Phrase *phrase) {
     Build *build = script->build;
     if (phrase->kind != PHRASE_ASSIGNMENT ||
-        !is_usual_toolkit_variable(script, span_text(build->source, phrase->variable)))
+        !is_usual_toolkit_variable(script, range_text(build->source, phrase->variable)))
         return;
     if (phrase->statement.end)
         build_remove(build, phrase->statement);
     else if (phrase->words.count)
-        build_replace(build, words_span(phrase), script_reference(script, "ROCM_PATH"));
+        build_replace(build, words_range(phrase), script_reference(script, "ROCM_PATH"));
 }
 
-static void rename_toolkit_variables(Script *script, Span span) {
+static void rename_toolkit_variables(Script *script, Range range) {
     Build *build = script->build;
-    for (size_t at = span.begin; at < span.end; at++) {
-        Span name = span_of_name(build->source, at);
-        Text text = span_text(build->source, name);
+    for (size_t at = range.begin; at < range.end; at++) {
+        Range name = range_of_name(build->source, at);
+        Text text = range_text(build->source, name);
         bool is_read = at && (script->is_make || is_any_of(build->source.data[at - 1], "${"));
         if (is_read && text_starts_with(text, "CUDA") && is_usual_toolkit_variable(script, text) &&
             (script->is_make || !variables_have(&script->variables, text)))
@@ -106,8 +106,8 @@ static void rename_toolkit_variables(Script *script, Span span) {
  * not, which matters under -Werror. */
 static void add_platform_macro(Script *script, const Word *word, const Word *previous) {
     Build *build = script->build;
-    Text text = span_text(build->source, word->span);
-    bool follows_flag = previous && text_is_one_of(span_text(build->source, previous->span), "-I -isystem");
+    Text text = range_text(build->source, word->range);
+    bool follows_flag = previous && text_is_one_of(range_text(build->source, previous->range), "-I -isystem");
     if (!follows_flag && (!text_starts_with(text, "-I") || text.size == 2))
         return;
     Text folder = follows_flag ? text : text_from(text, 2);
@@ -125,9 +125,9 @@ static void add_platform_macro(Script *script, const Word *word, const Word *pre
 /* Make's built-in rules run $(CC), and a variable may be nvcc in only one branch. No recipe can take the flags then. */
 static void complete_compiler_variable(Script *script, const Phrase *phrase) {
     Build *build = script->build;
-    Text name = span_text(build->source, phrase->variable);
+    Text name = range_text(build->source, phrase->variable);
     if (phrase->kind != PHRASE_ASSIGNMENT || phrase->parent != NOT_FOUND || !phrase->words.count ||
-        variables_program(&script->variables, span_text(build->source, phrase->words.items[0].span)) != PROGRAM_NVCC)
+        variables_program(&script->variables, range_text(build->source, phrase->words.items[0].range)) != PROGRAM_NVCC)
         return;
     bool is_run = strings_contain(&script->reaching_nvcc, text_copy(build->arena, name));
     if (is_run ? variables_program_named(&script->variables, name) != PROGRAM_NVCC
@@ -143,7 +143,7 @@ static Role role_of(Script *script, const Phrase *phrase) {
     Build *build = script->build;
     Invocation invocation;
     if (phrase->kind == PHRASE_ASSIGNMENT) {
-        Text name = span_text(build->source, phrase->variable);
+        Text name = range_text(build->source, phrase->variable);
         bool reaches_nvcc = strings_contain(&script->reaching_nvcc, text_copy(build->arena, name)) ||
                             fact_matches(build->rules, build->arena, "nvcc-flag-variables", name) ||
                             variables_program_named(&script->variables, name) == PROGRAM_NVCC;
@@ -155,8 +155,8 @@ static Role role_of(Script *script, const Phrase *phrase) {
         return ROLE_PATHS;
     if (phrase->kind != PHRASE_COMMAND)
         return ROLE_NONE;
-    size_t first = phrase->words.count > 1 && text_is(span_text(build->source, phrase->words.items[0].span), "if");
-    Text program = span_text(build->source, phrase->words.items[first].span);
+    size_t first = phrase->words.count > 1 && text_is(range_text(build->source, phrase->words.items[0].range), "if");
+    Text program = range_text(build->source, phrase->words.items[first].range);
     if (text_is_one_of(program, "$(LD) $(LINK) $(LINKER) $(FC) ld gfortran"))
         return ROLE_FLAGS;
     return text_is_one_of(program, "which command type test [ [[ !") ? ROLE_PATHS : ROLE_NONE;
@@ -164,10 +164,10 @@ static Role role_of(Script *script, const Phrase *phrase) {
 
 /* NAME += with nothing left to add. */
 static void remove_if_emptied(Build *build, const Phrase *phrase) {
-    bool is_idle = phrase->words.count && text_contains(span_text(build->source, phrase->statement), "+=") &&
+    bool is_idle = phrase->words.count && text_contains(range_text(build->source, phrase->statement), "+=") &&
                    (!phrase->statement.begin || is_space(build->source.data[phrase->statement.begin - 1]));
     for (size_t i = 0; i < phrase->words.count && is_idle; i++)
-        is_idle = build_is_removed(build, phrase->words.items[i].span);
+        is_idle = build_is_removed(build, phrase->words.items[i].range);
     if (is_idle)
         build_remove_with_edits(build, phrase->statement);
 }
@@ -176,7 +176,7 @@ static void remove_if_emptied(Build *build, const Phrase *phrase) {
 static bool lists_libraries(const Script *script, const Phrase *phrase) {
     while (phrase->parent != NOT_FOUND)
         phrase = &script->family.items[0].phrases.items[phrase->parent];
-    Text name = span_text(script->build->source, phrase->variable);
+    Text name = range_text(script->build->source, phrase->variable);
     return script->prefixes_libraries && text_contains(name, "LIB") && !text_contains(name, "DIR") &&
            !text_contains(name, "PATH");
 }
@@ -199,7 +199,7 @@ static void port_phrase(Script *script, const Phrase *phrase, Role role) {
                        script};
     for (size_t i = 0; i < phrase->words.count && role != ROLE_NONE; i++) {
         const Word *word = &phrase->words.items[i];
-        if (role >= ROLE_FLAGS && !has_hip_flags && !build_is_claimed(build, word->span))
+        if (role >= ROLE_FLAGS && !has_hip_flags && !build_is_claimed(build, word->range))
             add_platform_macro(script, word, i ? word - 1 : NULL);
         if (role >= ROLE_FLAGS)
             toolkit_port_library(build, &phrase->words, i, lists_libraries(script, phrase));
@@ -254,7 +254,7 @@ static void port_phrases(Script *script) {
     }
     for (size_t i = 0; i < phrases->count; i++)
         if (phrases->items[i].kind != PHRASE_COMMAND || roles[i] != ROLE_NONE || script->is_make)
-            rename_toolkit_variables(script, words_span(&phrases->items[i]));
+            rename_toolkit_variables(script, words_range(&phrases->items[i]));
     if (script->is_make)
         complete_built_in_rules(script);
     script_add_preamble(script);

@@ -49,7 +49,7 @@ bool script_find_invocation(Script *script, const ScriptFile *file, const Phrase
         return false;
     for (size_t i = 0; i < phrase->words.count; i++) {
         const Word *word = &phrase->words.items[i];
-        Text text = span_text(file->source, word->span);
+        Text text = range_text(file->source, word->range);
         unsigned program = variables_program(&script->variables, without_silencer(script, text));
         if (program & (PROGRAM_NVCC | PROGRAM_HOST_COMPILER)) {
             Text written = text_slice(file->source, word->whole.begin, ARRAY_LAST(&phrase->words).whole.end);
@@ -84,7 +84,7 @@ static unsigned inputs_in(Text text) {
 }
 
 static unsigned inputs_of_word(Script *script, const Phrase *phrase, Text word) {
-    Text prerequisites = text_trim(span_text(script->build->source, phrase->prerequisites));
+    Text prerequisites = text_trim(range_text(script->build->source, phrase->prerequisites));
     bool is_filtered = text_starts_with(word, "$(filter-out ") && text_ends_with(word, "$^)");
     if (script->is_make && (is_filtered || text_is_one_of(word, "$^ $+ $? $(^)")))
         return inputs_in(variables_expand(&script->variables, prerequisites, NULL));
@@ -98,8 +98,8 @@ static unsigned inputs_of_word(Script *script, const Phrase *phrase, Text word) 
 static unsigned inputs_at(Script *script, const Phrase *phrase, size_t index) {
     Text source = script->build->source;
     const Word *word = &phrase->words.items[index];
-    bool is_value = text_is_one_of(span_text(source, word[-1].span), "-o -MF -MT -include >");
-    return is_value ? 0 : inputs_of_word(script, phrase, span_text(source, word->span));
+    bool is_value = text_is_one_of(range_text(source, word[-1].range), "-o -MF -MT -include >");
+    return is_value ? 0 : inputs_of_word(script, phrase, range_text(source, word->range));
 }
 
 static unsigned inputs_of_command(Script *script, const Phrase *phrase, const Invocation *invocation) {
@@ -121,7 +121,7 @@ static void mark_languages(Script *script, const Phrase *phrase, const Invocatio
         bool is_mixed = inputs & (inputs - 1);
         if (!inputs || (inputs == current && !is_mixed))
             continue;
-        Text expanded = variables_expand(&script->variables, span_text(build->source, word->span), NULL);
+        Text expanded = variables_expand(&script->variables, range_text(build->source, word->range), NULL);
         if (is_mixed && script->is_make && !text_contains(expanded, " -")) {
             build_insert(build, word->whole.begin, may_be_gcc ? "$(call hip_objects," : "$(call hip_inputs,");
             build_insert(build, word->whole.end, ")");
@@ -137,7 +137,7 @@ static void mark_languages(Script *script, const Phrase *phrase, const Invocatio
 static void append_flags(Script *script, const Phrase *phrase, const char *flags) {
     size_t count = 1;
     while (count < phrase->words.count &&
-           !text_contains(span_text(script->build->source, phrase->words.items[count].whole), ">"))
+           !text_contains(range_text(script->build->source, phrase->words.items[count].whole), ">"))
         count++;
     build_insert(script->build, phrase->words.items[count - 1].whole.end, flags);
 }
@@ -160,8 +160,8 @@ static bool remove_standard(Script *script, const Phrase *phrase, const Invocati
         return false;
     bool removed = false;
     for (size_t i = invocation->index + 1; i < phrase->words.count; i++) {
-        Span word = phrase->words.items[i].whole;
-        Text text = span_text(build->source, word);
+        Range word = phrase->words.items[i].whole;
+        Text text = range_text(build->source, word);
         if (!names_cxx_standard(variables_expand(&script->variables, text, NULL)))
             continue;
         if (text_starts_with(text, "-")) {
@@ -185,7 +185,7 @@ static void settle_standard(Script *script, const Phrase *phrase, const Invocati
     if (!(inputs & INPUT_CXX)) {
         append_flags(script, phrase, " -std=gnu17");
     } else if (!remove_standard(script, phrase, invocation)) {
-        Span program = phrase->words.items[invocation->index].span;
+        Range program = phrase->words.items[invocation->index].range;
         Finding *finding =
             changes_report(script->build->changes, "build-flag", program.begin, program.end,
                            "this command compiles C and C++ with one -std flag, which HIP's compiler rejects");
@@ -208,10 +208,10 @@ static void add_after_program(Script *script, const Phrase *phrase, const Invoca
 static void keep_device_object(Script *script, const Phrase *phrase, const Invocation *invocation) {
     Build *build = script->build;
     for (size_t i = invocation->index + 2; i < phrase->words.count; i++) {
-        if (!text_is_one_of(span_text(build->source, phrase->words.items[i - 1].span), "-o --output-file"))
+        if (!text_is_one_of(range_text(build->source, phrase->words.items[i - 1].range), "-o --output-file"))
             continue;
-        Text output = span_text(build->source, phrase->words.items[i].whole);
-        build_insert(build, words_span(phrase).end,
+        Text output = range_text(build->source, phrase->words.items[i].whole);
+        build_insert(build, words_range(phrase).end,
                      script->is_make
                          ? string_format(build->arena, " && $(call hip_keep_last_member,%.*s)", TEXT_ARGUMENTS(output))
                          : string_format(build->arena, " && hip_keep_last_member %.*s", TEXT_ARGUMENTS(output)));
@@ -245,7 +245,7 @@ bool script_names_toolkit(Script *script, Text arguments, const char *flag) {
             next_word(&arguments, &folder);
         size_t name =
             text_starts_with(folder, "$(") || text_starts_with(folder, "${") ? 2 : text_starts_with(folder, "$");
-        Text variable = name ? span_text(folder, span_of_name(folder, name)) : text_of("");
+        Text variable = name ? range_text(folder, range_of_name(folder, name)) : text_of("");
         if (toolkit_folder_size(script->build->rules, folder) ||
             (variable.size && variables_hold_toolkit(&script->variables, variable)))
             return true;
@@ -270,7 +270,7 @@ void script_complete_invocation(Script *script, const Phrase *phrase, const Invo
     Build *build = script->build;
     const Word *program = &phrase->words.items[invocation->index];
     if (invocation->is_query && invocation->program & PROGRAM_NVCC && invocation->index + 1 < phrase->words.count)
-        changes_report(build->changes, "build-probe", program->span.begin, program->span.end,
+        changes_report(build->changes, "build-probe", program->range.begin, program->range.end,
                        "this asks nvcc about itself, and hipcc answers in another form")
             ->help = "If the build reads the answer, use hipconfig --version, or remove the test.";
     if (invocation->is_query)

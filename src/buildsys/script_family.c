@@ -31,7 +31,7 @@ static Strings included_paths(const Script *script, const ScriptFile *file) {
         const Phrase *phrase = &file->phrases.items[i];
         for (size_t w = 0; phrase->kind == PHRASE_INCLUDE && w < phrase->words.count; w++) {
             const char *path =
-                resolve_include(script, file->path, span_text(file->source, phrase->words.items[w].span));
+                resolve_include(script, file->path, range_text(file->source, phrase->words.items[w].range));
             if (path)
                 strings_add_once(script->build->arena, &paths, path);
         }

@@ -9,12 +9,12 @@ static void report_indirect_commands(const Script *script) {
     for (size_t i = 0; i < phrases->count; i++) {
         const Words *words = &phrases->items[i].words;
         if (phrases->items[i].kind != PHRASE_COMMAND || !words->count ||
-            !rules_fact_lists(build->rules, "command-runners", span_text(build->source, words->items[0].span)))
+            !rules_fact_lists(build->rules, "command-runners", range_text(build->source, words->items[0].range)))
             continue;
-        Span all = words_span(&phrases->items[i]), name;
-        if (!toolkit_find_compiler(span_text(build->source, all), &name))
+        Range all = words_range(&phrases->items[i]), name;
+        if (!toolkit_find_compiler(range_text(build->source, all), &name))
             continue;
-        name = (Span){all.begin + name.begin, all.begin + name.end};
+        name = (Range){all.begin + name.begin, all.begin + name.end};
         if (!build_is_claimed(build, name))
             changes_report(build->changes, "build-unported", name.begin, name.end,
                            "another program runs nvcc here, so the command is not rewritten")
@@ -32,9 +32,9 @@ static void report_unported_includes(const Script *script) {
             !build_shows_cuda(build, file->source))
             continue;
         for (size_t i = 0; i < phrases->count; i++) {
-            Span words = words_span(&phrases->items[i]);
+            Range words = words_range(&phrases->items[i]);
             if (phrases->items[i].kind == PHRASE_INCLUDE &&
-                mentions_word(span_text(build->source, words), path_name(file->path)))
+                mentions_word(range_text(build->source, words), path_name(file->path)))
                 changes_report(build->changes, "build-unported", words.begin, words.end,
                                "'%s' uses CUDA, and is not ported because it is not named like a Makefile", file->path)
                     ->help = "Give it the suffix .mk, and port again.";

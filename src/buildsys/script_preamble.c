@@ -51,7 +51,7 @@ void script_add_preamble(Script *script) {
     const char *definitions = "";
     for (size_t number = lines.starts.count; number > 1; number--) {
         Text line = lines_text(&lines, number);
-        if (!mentions_word(buffer_text(&uses), text_copy(build->arena, span_text(line, span_of_name(line, 0)))))
+        if (!mentions_word(buffer_text(&uses), text_copy(build->arena, range_text(line, range_of_name(line, 0)))))
             continue;
         definitions = string_format(build->arena, "%.*s\n%s", TEXT_ARGUMENTS(line), definitions);
         buffer_format(&uses, "%.*s\n", TEXT_ARGUMENTS(line));

@@ -54,12 +54,12 @@ static size_t word_end(Text text, size_t at, const char *stops) {
     return at < text.size ? at : text.size;
 }
 
-static Word word_of(Text source, Span whole) {
-    Span span = span_unquoted(source, whole);
-    return (Word){span, whole, span.begin == whole.begin ? " " : source.data[whole.begin] == '"' ? "\" \"" : "' '"};
+static Word word_of(Text source, Range whole) {
+    Range range = range_unquoted(source, whole);
+    return (Word){range, whole, range.begin == whole.begin ? " " : source.data[whole.begin] == '"' ? "\" \"" : "' '"};
 }
 
-static void add_calls(PhraseParser *parser, Span word, size_t parent) {
+static void add_calls(PhraseParser *parser, Range word, size_t parent) {
     Text text = text_slice(parser->source, 0, word.end);
     for (size_t at = word.begin; at < text.size; at++) {
         bool is_backquote = text.data[at] == '`';
@@ -67,7 +67,7 @@ static void add_calls(PhraseParser *parser, Span word, size_t parent) {
             !(parser->is_make && text_starts_with(text_from(text, at), "${")))
             continue;
         size_t end = is_backquote ? quote_end(text, at) : reference_end(text, at);
-        Span inside = {at + (is_backquote ? 1 : 2), end - 1};
+        Range inside = {at + (is_backquote ? 1 : 2), end - 1};
         if (inside.begin >= inside.end)
             continue;
         if (is_backquote || !parser->is_make || (at && text.data[at - 1] == '$'))
@@ -78,12 +78,12 @@ static void add_calls(PhraseParser *parser, Span word, size_t parent) {
     }
 }
 
-void parser_add_phrase(PhraseParser *parser, Phrase phrase, Span span) {
-    Text text = text_slice(parser->source, 0, span.end);
-    for (size_t at = span.begin; at < span.end;) {
+void parser_add_phrase(PhraseParser *parser, Phrase phrase, Range range) {
+    Text text = text_slice(parser->source, 0, range.end);
+    for (size_t at = range.begin; at < range.end;) {
         size_t end = word_end(text, at, phrase.kind == PHRASE_CONDITION ? "()," : "");
         if (end > at)
-            ARRAY_PUSH(parser->arena, &phrase.words, word_of(text, (Span){at, end}));
+            ARRAY_PUSH(parser->arena, &phrase.words, word_of(text, (Range){at, end}));
         at = end > at ? end : at + 1;
     }
     phrase.prerequisites = parser->prerequisites;
@@ -96,19 +96,19 @@ void parser_add_phrase(PhraseParser *parser, Phrase phrase, Span span) {
 }
 
 /* Adds NAME=VALUE, NAME+="WORDS" or NAME=(WORDS), and returns its end; or returns the word's start. */
-static size_t add_assignment(PhraseParser *parser, Text text, Span word) {
-    Span name = span_of_name(text, word.begin);
+static size_t add_assignment(PhraseParser *parser, Text text, Range word) {
+    Range name = range_of_name(text, word.begin);
     size_t equals = name.end + text_starts_with(text_from(text, name.end), "+=");
     if (name.end == name.begin || equals >= word.end || text.data[equals] != '=')
         return word.begin;
-    Span value = {equals + 1, word.end};
+    Range value = {equals + 1, word.end};
     size_t end = word.end;
     if (value.begin == value.end && text_starts_with(text_from(text, end), "(")) {
         end = reference_end(text, equals);
-        value = (Span){value.begin + 1, end > value.begin + 1 ? end - 1 : end};
+        value = (Range){value.begin + 1, end > value.begin + 1 ? end - 1 : end};
     } else if (value.end > value.begin + 1 && is_any_of(text.data[value.begin], "\"'") &&
                quote_end(text, value.begin) == end) {
-        value = (Span){value.begin + 1, value.end - 1};
+        value = (Range){value.begin + 1, value.end - 1};
     }
     parser_add_phrase(parser, (Phrase){.kind = PHRASE_ASSIGNMENT, .variable = name, .parent = NOT_FOUND}, value);
     return end;
@@ -127,15 +127,15 @@ static Text here_document_delimiter(Text text, size_t at) {
         return text_of("");
     for (at += 2; at < text.size && is_any_of(text.data[at], "- '\"\\");)
         at++;
-    Text delimiter = span_text(text, span_of_name(text, at));
+    Text delimiter = range_text(text, range_of_name(text, at));
     return delimiter.size && !is_digit(delimiter.data[0]) ? delimiter : text_of("");
 }
 
 /* Adds one command and the assignments before it. Returns where it stopped. */
 static size_t add_command(PhraseParser *parser, Text text, size_t at, Text *delimiter) {
-    Span command = {at, at};
+    Range command = {at, at};
     while (at < text.size && text.data[at] != '\n' && text.data[at] != '#' && !is_any_of(text.data[at], ";|&()")) {
-        Span word = {at, word_end(text, at, ";|&()")};
+        Range word = {at, word_end(text, at, ";|&()")};
         if (word.end == at) {
             size_t continuation = continuation_size(text, at);
             at += continuation ? continuation : 1;
@@ -149,8 +149,8 @@ static size_t add_command(PhraseParser *parser, Text text, size_t at, Text *deli
         }
         Text here = here_document_delimiter(text, at);
         *delimiter = here.size ? here : *delimiter;
-        if (has_started || !text_is_one_of(span_text(text, word), "export local readonly declare then else do {"))
-            command = (Span){has_started ? command.begin : at, word.end};
+        if (has_started || !text_is_one_of(range_text(text, word), "export local readonly declare then else do {"))
+            command = (Range){has_started ? command.begin : at, word.end};
         at = word.end;
     }
     if (command.begin < command.end)
@@ -158,10 +158,10 @@ static size_t add_command(PhraseParser *parser, Text text, size_t at, Text *deli
     return at;
 }
 
-void parser_add_commands(PhraseParser *parser, Span span) {
-    Text text = text_slice(parser->source, 0, span.end);
+void parser_add_commands(PhraseParser *parser, Range range) {
+    Text text = text_slice(parser->source, 0, range.end);
     Text delimiter = text_of("");
-    for (size_t at = span.begin; (at = add_command(parser, text, at, &delimiter)) < text.size;) {
+    for (size_t at = range.begin; (at = add_command(parser, text, at, &delimiter)) < text.size;) {
         if (text.data[at] == '#') {
             at = line_end(text, at);
         } else if (text.data[at] == '\n' && delimiter.size) {
@@ -175,6 +175,6 @@ void parser_add_commands(PhraseParser *parser, Span span) {
 
 Phrases shell_parse(Arena *arena, Text source) {
     PhraseParser parser = {.arena = arena, .source = source};
-    parser_add_commands(&parser, (Span){0, source.size});
+    parser_add_commands(&parser, (Range){0, source.size});
     return parser.phrases;
 }

@@ -14,7 +14,7 @@ static size_t skip_version(Text text, size_t at) {
             size_t close = text_find(text, at, text.data[at + 1] == '(' ? ")" : "}");
             at = close == NOT_FOUND ? text.size : close + 1;
         } else if (text.data[at] == '$') {
-            at = span_of_name(text, at + 1).end;
+            at = range_of_name(text, at + 1).end;
         } else if (is_digit(text.data[at]) || text.data[at] == '-' || text.data[at] == '.') {
             at++;
         } else {
@@ -41,7 +41,7 @@ size_t toolkit_folder_size(Rules *rules, Text text) {
     return 0;
 }
 
-bool toolkit_find_compiler(Text text, Span *name) {
+bool toolkit_find_compiler(Text text, Range *name) {
     for (size_t at = 0; (at = text_find(text, at, "nvcc")) < text.size; at++) {
         size_t end = at + (text_starts_with(text_from(text, at), "nvcc.exe") ? 8 : 4);
         bool is_default = at >= 2 && text.data[at - 2] == ':' && text.data[at - 1] == '-';
@@ -49,7 +49,7 @@ bool toolkit_find_compiler(Text text, Span *name) {
         bool is_variable = at && is_any_of(text.data[at - 1], "${(");
         if (starts && !is_variable &&
             (end == text.size || (!is_name_character(text.data[end]) && text.data[end] != '/'))) {
-            *name = (Span){at, end};
+            *name = (Range){at, end};
             return true;
         }
     }
@@ -73,14 +73,14 @@ static size_t path_start(Text word, size_t end) {
     return 0;
 }
 
-static void port_compiler(Build *build, const Toolkit *toolkit, Span span) {
-    Text text = span_text(build->source, span);
-    Span name;
+static void port_compiler(Build *build, const Toolkit *toolkit, Range range) {
+    Text text = range_text(build->source, range);
+    Range name;
     if (!toolkit_find_compiler(text, &name))
         return;
     size_t start = path_start(text, name.begin);
     if (start != NOT_FOUND && !text_starts_with(text_from(text, start), "-"))
-        build_replace(build, (Span){span.begin + start, span.begin + name.end}, toolkit->compiler);
+        build_replace(build, (Range){range.begin + start, range.begin + name.end}, toolkit->compiler);
 }
 
 /* Applies the `path` row for the longest run of folders at `at`. */
@@ -94,8 +94,8 @@ static void port_subfolders(Build *build, size_t at, size_t limit) {
             cut == end || source.data[cut] == '/' ? build_rule(build, SPACE_PATH, text_slice(source, at, cut)) : NULL;
         if (!rule)
             continue;
-        if (strcmp(rule->target, "!") == 0 || build_replace(build, (Span){at, cut}, rule->target))
-            build_report(build, rule, (Span){at, cut});
+        if (strcmp(rule->target, "!") == 0 || build_replace(build, (Range){at, cut}, rule->target))
+            build_report(build, rule, (Range){at, cut});
         return;
     }
 }
@@ -106,17 +106,17 @@ static bool may_start_path(Text word, size_t at) {
            text_is_one_of(before, "-I -L -isystem");
 }
 
-static void port_folders(Build *build, const Toolkit *toolkit, Span span) {
-    Text text = span_text(build->source, span);
+static void port_folders(Build *build, const Toolkit *toolkit, Range range) {
+    Text text = range_text(build->source, range);
     for (size_t at = 0; at < text.size; at++) {
         Text rest = text_from(text, at);
         size_t size = may_start_path(text, at) ? toolkit_folder_size(build->rules, rest) : 0;
         if (size)
-            build_replace(build, (Span){span.begin + at, span.begin + at + size}, toolkit->root);
+            build_replace(build, (Range){range.begin + at, range.begin + at + size}, toolkit->root);
         else if (rest.data[0] == '$')
             size = toolkit->root_reference_size(toolkit->context, rest);
         if (size)
-            port_subfolders(build, span.begin + at + size + text_starts_with(text_from(rest, size), "\"/"), span.end);
+            port_subfolders(build, range.begin + at + size + text_starts_with(text_from(rest, size), "\"/"), range.end);
     }
 }
 
@@ -125,10 +125,10 @@ const Rule *toolkit_library(const Build *build, Text name) {
     return build_rule(build, SPACE_LINK, suffix == NOT_FOUND ? name : text_slice(name, 0, suffix));
 }
 
-void toolkit_report_library(Build *build, const Rule *rule, Span span) {
+void toolkit_report_library(Build *build, const Rule *rule, Range range) {
     if (rule->library && strcmp(rule->target, "-") != 0)
         tallies_add(build->arena, &build->changes->libraries, rule->library->name, 1);
-    build_report(build, rule, span);
+    build_report(build, rule, range);
 }
 
 /* Where the library's name starts in a flag, or NOT_FOUND. */
@@ -140,36 +140,36 @@ static size_t start_in_flag(Text text, bool is_bare) {
     return text_starts_with(text, "-l") && !text_starts_with(text, "-l:") ? strlen("-l") : NOT_FOUND;
 }
 
-/* NAME in FOLDER/libNAME.a or -l:libNAME.so.12, or an empty span. */
-static Span name_in_file(Text text) {
+/* NAME in FOLDER/libNAME.a or -l:libNAME.so.12, or an empty range. */
+static Range name_in_file(Text text) {
     size_t start = text.size;
     while (start && !is_any_of(text.data[start - 1], "/:"))
         start--;
     if (!start || !text_starts_with(text_from(text, start), "lib"))
-        return (Span){0, 0};
-    Span name = span_of_name(text, start + strlen("lib"));
+        return (Range){0, 0};
+    Range name = range_of_name(text, start + strlen("lib"));
     Text suffix = text_from(text, name.end);
-    return text_is(suffix, ".a") || text_starts_with(suffix, ".so") ? name : (Span){0, 0};
+    return text_is(suffix, ".a") || text_starts_with(suffix, ".so") ? name : (Range){0, 0};
 }
 
 void toolkit_port_library(Build *build, const Words *words, size_t index, bool in_list) {
     const Word *word = &words->items[index];
-    Text text = span_text(build->source, word->span);
-    bool follows_flag = index && text_is_one_of(span_text(build->source, word[-1].span), "-l --library");
-    size_t start = start_in_flag(text, follows_flag || (in_list && span_of_name(text, 0).end == text.size));
-    Span name = start == NOT_FOUND ? name_in_file(text) : (Span){start, text.size};
-    const Rule *rule = name.begin < name.end ? toolkit_library(build, span_text(text, name)) : NULL;
-    Span rest = {word->span.begin + name.begin, word->span.end};
+    Text text = range_text(build->source, word->range);
+    bool follows_flag = index && text_is_one_of(range_text(build->source, word[-1].range), "-l --library");
+    size_t start = start_in_flag(text, follows_flag || (in_list && range_of_name(text, 0).end == text.size));
+    Range name = start == NOT_FOUND ? name_in_file(text) : (Range){start, text.size};
+    const Rule *rule = name.begin < name.end ? toolkit_library(build, range_text(text, name)) : NULL;
+    Range rest = {word->range.begin + name.begin, word->range.end};
     if (!rule || build_is_claimed(build, rest))
         return;
     if (!strcmp(rule->target, "-"))
-        build_remove_with_edits(build, (Span){(word - follows_flag)->whole.begin, word->whole.end});
+        build_remove_with_edits(build, (Range){(word - follows_flag)->whole.begin, word->whole.end});
     else
         build_replace(build, rest, string_format(build->arena, "%s%s", rule->target, start == NOT_FOUND ? ".so" : ""));
-    toolkit_report_library(build, rule, word->span);
+    toolkit_report_library(build, rule, word->range);
 }
 
 void toolkit_port_word(Build *build, const Toolkit *toolkit, const Word *word) {
-    port_compiler(build, toolkit, word->span);
-    port_folders(build, toolkit, word->span);
+    port_compiler(build, toolkit, word->range);
+    port_folders(build, toolkit, word->range);
 }

@@ -27,7 +27,7 @@ void variables_add(Variables *variables, Text source, const Phrases *phrases) {
         const Phrase *phrase = &phrases->items[i];
         if (phrase->kind != PHRASE_ASSIGNMENT || phrase->parent != NOT_FOUND)
             continue;
-        Text name = span_text(source, phrase->variable);
+        Text name = range_text(source, phrase->variable);
         Variable *variable = map_get(&variables->by_name, name);
         if (!variable)
             map_put(&variables->by_name, name, variable = ARENA_NEW(variables->arena, Variable));
@@ -37,10 +37,10 @@ void variables_add(Variables *variables, Text source, const Phrases *phrases) {
         ARRAY_PUSH(variables->arena, &variable->values,
                    text_slice(source, first->whole.begin, ARRAY_LAST(&phrase->words).whole.end));
         if (phrase->words.count > 1 &&
-            rules_fact_lists(variables->rules, "command-prefixes", span_text(source, first->span)))
+            rules_fact_lists(variables->rules, "command-prefixes", range_text(source, first->range)))
             first++;
-        if (!text_starts_with(span_text(source, first->span), "-"))
-            ARRAY_PUSH(variables->arena, &variable->programs, span_text(source, first->span));
+        if (!text_starts_with(range_text(source, first->range), "-"))
+            ARRAY_PUSH(variables->arena, &variable->programs, range_text(source, first->range));
     }
 }
 
@@ -52,13 +52,13 @@ Text variables_reference(const Variables *variables, Text text, size_t *size) {
     if (text.size < 2 || text.data[0] != '$')
         return text_of("");
     bool has_brackets = text.data[1] == '{' || (variables->is_make && text.data[1] == '(');
-    Span name = span_of_name(text, has_brackets ? 2 : 1);
+    Range name = range_of_name(text, has_brackets ? 2 : 1);
     while (variables->is_make && name.end < text.size && is_any_of(text.data[name.end], ".-"))
-        name.end = span_of_name(text, name.end + 1).end;
+        name.end = range_of_name(text, name.end + 1).end;
     *size = has_brackets ? reference_end(text, 0) : name.end;
     bool is_plain = has_brackets ? name.end + 1 == *size : !variables->is_make;
     bool is_element = has_brackets && !variables->is_make && name.end < text.size && text.data[name.end] == '[';
-    return is_plain || is_element ? span_text(text, name) : text_of("");
+    return is_plain || is_element ? range_text(text, name) : text_of("");
 }
 
 static void expand(Expansion *expansion, Text text, size_t depth);
@@ -85,7 +85,7 @@ static void expand_variable(Expansion *expansion, Text name, Text reference, siz
 static Text substituted_pattern(Text call) {
     Text rest = text_slice(call, 2, call.size - 1);
     Text pattern = text_of("");
-    size_t name_end = span_of_name(rest, 0).end;
+    size_t name_end = range_of_name(rest, 0).end;
     size_t equals = text_find(rest, name_end, "=");
     if (text_starts_with(text_from(rest, name_end), ":") && equals != NOT_FOUND)
         return text_from(rest, equals + 1);
@@ -143,7 +143,7 @@ static unsigned program_of(Variables *variables, Text word, size_t depth) {
     Text name = variables_reference(variables, word, &size);
     if (name.size && size == word.size)
         return program_of_variable(variables, name, depth);
-    Span compiler;
+    Range compiler;
     if (toolkit_find_compiler(word, &compiler)) {
         bool is_question =
             text_contains(word, "--version") || text_contains(word, "dir") || text_contains(word, "subst");
@@ -171,7 +171,7 @@ static bool holds_toolkit(Variables *variables, Text name, size_t depth);
 
 /* A variable with one of the usual names may also find the folder in some roundabout way. */
 static bool is_toolkit(Variables *variables, Text value, bool has_usual_name, size_t depth) {
-    value = span_text(value, span_unquoted(value, (Span){0, value.size}));
+    value = range_text(value, range_unquoted(value, (Range){0, value.size}));
     value.size -= text_ends_with(value, "/");
     size_t size = 0;
     Text name = variables_reference(variables, value, &size);
