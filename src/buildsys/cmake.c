@@ -189,21 +189,21 @@ static void raise_minimum_version(CMakeFile *file) {
         const Command *command = &file->commands.list.items[i];
         if (!command_is(command, "cmake_minimum_required") || command->arguments.count < 2)
             continue;
-        Text range = command_argument(file->source, command, 1);
-        size_t dots = text_find(range, 0, "...");
-        Text oldest = dots == NOT_FOUND ? range : text_slice(range, 0, dots);
+        Text versions = command_argument(file->source, command, 1);
+        size_t dots = text_find(versions, 0, "...");
+        Text oldest = dots == NOT_FOUND ? versions : text_slice(versions, 0, dots);
         Version version, minimum, newest;
         version_parse(text_of(MINIMUM_VERSION), &minimum);
         if (!version_parse(oldest, &version) || !version_is_before(version, minimum))
             continue;
         Range range = command->arguments.items[1].range;
-        if (dots != NOT_FOUND && version_parse(text_from(range, dots + 3), &newest) &&
+        if (dots != NOT_FOUND && version_parse(text_from(versions, dots + 3), &newest) &&
             !version_is_before(newest, minimum))
             range.end = range.begin + dots;
         build_replace(file->build, range, MINIMUM_VERSION);
         if (version_is_before(version, (Version){3, 8}))
             add_line_after(file, command,
-                           string_format(file->build->arena, "cmake_policy(VERSION %.*s)", TEXT_ARGUMENTS(range)));
+                           string_format(file->build->arena, "cmake_policy(VERSION %.*s)", TEXT_ARGUMENTS(versions)));
     }
 }
 

@@ -6,11 +6,11 @@
 #define WORD_BREAKS " \t\"'();"
 
 Text build_macro_name(const char *flag) {
-    return span_text(text_of(flag), span_of_name(text_of(flag), strlen("-D")));
+    return range_text(text_of(flag), range_of_name(text_of(flag), strlen("-D")));
 }
 
 static void add_macro(Arena *arena, Text definition, Strings *flags) {
-    Text name = span_text(definition, span_of_name(definition, 0));
+    Text name = range_text(definition, range_of_name(definition, 0));
     Text value = text_from(definition, name.size);
     bool is_literal = !value.size || (text_starts_with(value, "=") && value.size > 1 && !text_contains(value, "$") &&
                                       !text_contains(value, "\\"));

@@ -102,22 +102,22 @@ typedef struct {
 } Place;
 
 /* The name at the compiler's column or else where it first stands in the line; failing that, the whole line. */
-static Span marked_span(Arena *arena, Place place, size_t column, const char *name) {
+static Range marked_range(Arena *arena, Place place, size_t column, const char *name) {
     Lines lines = lines_of(arena, place.text);
     if (!place.line || place.line > lines.starts.count)
-        return (Span){0, 0};
+        return (Range){0, 0};
     Text line = lines_text(&lines, place.line);
     size_t start = lines.starts.items[place.line - 1];
     bool is_in_place = column && column <= line.size && text_starts_with(text_from(line, column - 1), name);
     size_t at = is_in_place ? column - 1 : text_find(line, 0, name);
     if (*name && at != NOT_FOUND)
-        return (Span){start + at, start + at + strlen(name)};
+        return (Range){start + at, start + at + strlen(name)};
     for (at = 0; at < line.size && is_space(line.data[at]);)
         at++;
-    return (Span){start + at, start + line.size};
+    return (Range){start + at, start + line.size};
 }
 
-static void add_finding(Arena *arena, Finding finding, Place place, Span marked, Report *report) {
+static void add_finding(Arena *arena, Finding finding, Place place, Range marked, Report *report) {
     finding.offset = marked.begin;
     finding.size = marked.end - marked.begin;
     findings_finish(arena, &(Findings){&finding, 1, 1}, place.path, place.text);
@@ -136,7 +136,7 @@ static Text name_at(Arena *arena, Place place, size_t column) {
     Text line = place.line && place.line <= lines.starts.count ? lines_text(&lines, place.line) : text_of("");
     if (!column || column > line.size)
         return text_of("");
-    Span name = span_of_name(line, column - 1);
+    Range name = range_of_name(line, column - 1);
     return text_slice(line, name.begin, name.end > name.begin ? name.end : name.begin + 1);
 }
 
@@ -166,7 +166,7 @@ static void report_cause(const Causes *causes, const Cause *cause, Report *repor
     finding.help = advice_for(verification, error->message, finding.subject);
     Place place = in_cuda ? cuda : hip;
     const char *name = text_copy(arena, name_at(arena, hip, error->column));
-    add_finding(arena, finding, place, marked_span(arena, place, error->column, name), report);
+    add_finding(arena, finding, place, marked_range(arena, place, error->column, name), report);
 }
 
 void causes_report(const Causes *causes, Report *report) {
