@@ -24,6 +24,11 @@ def with_rows(tmp_path, library, rows):
     return library, "--rules", table
 
 
+def copy_tables_without(folder, names):
+    for table in (ROOT / "rules").glob("*.rules"):
+        (folder / table.name).write_text(re.sub(rf"(?m)^\w+ ({names}) .*", "", table.read_text()))
+
+
 def test_the_tables_agree_with_the_headers():
     done = tables("audit")
     assert (done.returncode, done.stdout) == (0, "")
@@ -61,11 +66,36 @@ def test_the_audit_finds_each_kind_of_wrong_row(tmp_path):
     assert [fault for fault in faults.values() if fault not in done.stdout] == []
 
 
+def test_the_audit_follows_rows_for_namespaces_and_folders(tmp_path):
+    faults = {
+        "rename cub::DeviceReduce hipcub::DeviceScan": "cub::DeviceReduce::Sum becomes hipcub::DeviceScan::Sum, which",
+        "rename cub::BlockScan hipcub::BlockSweep": "cub::BlockScan becomes hipcub::BlockSweep, which",
+        "rename thrust::mr thrust::random": "thrust::mr::allocator becomes thrust::random::allocator, which",
+        "header thrust/mr/* thrust/memory/*": "thrust/mr/pool.h becomes thrust/memory/pool.h, which",
+        "header cub/cub.cuh hipcub/cub.hpp": "ROCm has no header hipcub/cub.hpp",
+    }
+    done = tables("audit", "Thrust", *with_rows(tmp_path, "CUB", "\n".join(faults)))
+    assert done.returncode == 1
+    assert [fault for fault in faults.values() if fault not in done.stdout] == []
+
+
+def test_a_template_name_that_rocm_lacks_needs_a_row(tmp_path):
+    rows = r"cub::DeviceScan::InclusiveScanInit|CUB_MAX_DEVICES|CUB_PTX_LOG_WARP_THREADS warp=native|cub/\*"
+    copy_tables_without(tmp_path, rf"{rows}|thrust::offset_iterator|thrust/iterator/offset_iterator.h")
+    done = tables("audit", "CUB", "Thrust", "--folder", tmp_path)
+    assert set(re.findall(r"(\S+) becomes", done.stdout)) == {
+        "cub::DeviceScan::InclusiveScanInit",
+        "CUB_MAX_DEVICES",
+        "CUB_PTX_LOG_WARP_THREADS",
+        "thrust::offset_iterator",
+        "thrust/iterator/offset_iterator.h",
+    }
+    assert "cub/agent/agent_reduce.cuh: the header has no row" in done.stdout
+    assert "unsupported thrust::offset_iterator advice" in tables("propose", "Thrust", "--folder", tmp_path).stdout
+
+
 def test_a_name_without_a_row_is_a_fault_and_gets_a_proposal(tmp_path):
-    for table in (ROOT / "rules").glob("*.rules"):
-        (tmp_path / table.name).write_text(
-            re.sub(r"(?m)^\w+ (nvrtcVersion|nvrtcSetFlowCallback) .*", "", table.read_text())
-        )
+    copy_tables_without(tmp_path, "nvrtcVersion|nvrtcSetFlowCallback")
     audit = tables("audit", "--folder", tmp_path)
     assert audit.returncode == 1
     assert "nvrtc.h: nvrtcVersion has no row" in audit.stdout

@@ -85,10 +85,3 @@ def test_helpers_cost_about_what_native_hip_does():
     counts = {kernel: (int(ported), int(native)) for kernel, ported, native in map(str.split, lines)}
     assert sorted(counts) == ["ballot_compaction", "dp4a_loop", "warp_sum"]
     assert all(0 < ported <= 1.1 * native for ported, native in counts.values()), counts
-
-
-@pytest.mark.parametrize("table", ["cub", "thrust"])
-def test_header_rows_name_headers_that_rocm_has(table):
-    targets = re.findall(r"^header \S+ ([^\s!*]+)$", (ROOT / "rules" / f"{table}.rules").read_text(), re.M)
-    assert targets
-    assert [target for target in targets if not (toolchain("rocm") / "include" / target).exists()] == []

@@ -1,11 +1,14 @@
-/* The parts of libcu++'s cuda::std that the C++ library can stand in for, since clang lets device code call whatever is
- * constexpr. libhipcxx is used instead where it is installed. */
+/* The parts of libcu++ that the C++ library can stand in for, since clang lets device code call whatever is constexpr,
+ * and the function objects that CUB and Thrust take. libhipcxx is used instead where it is installed. */
 // Written by cu2hip. Free for any use.
 #ifndef CU2HIP_CUDA_STD_H
 #define CU2HIP_CUDA_STD_H
 
 #ifdef __cplusplus
 #if __has_include(<cuda/std/type_traits>)
+#if __has_include(<cuda/functional>)
+#include <cuda/functional>
+#endif
 #include <cuda/std/array>
 #include <cuda/std/cfloat>
 #include <cuda/std/climits>
@@ -39,8 +42,58 @@ struct identity {
         return static_cast<T &&>(value);
     }
 };
+
+// The C++ library's not_fn is constexpr, and so fit for device code, only from C++20.
+template <class F> struct cu2hip_negated {
+    mutable F function;
+    template <class... A> constexpr bool operator()(A &&...arguments) const {
+        return !function(static_cast<A &&>(arguments)...);
+    }
+};
+template <class F> constexpr cu2hip_negated<F> not_fn(F function) {
+    return {static_cast<F &&>(function)};
+}
 #endif
 } // namespace std
+
+template <class Result, class F> struct cu2hip_returning {
+    mutable F function;
+    template <class... A> constexpr Result operator()(A &&...arguments) const {
+        return function(static_cast<A &&>(arguments)...);
+    }
+};
+template <class Result, class F> constexpr cu2hip_returning<Result, F> proclaim_return_type(F function) {
+    return {static_cast<F &&>(function)};
+}
+} // namespace cuda
+#endif
+
+// Older releases of libcu++ and libhipcxx lack these too. The comparisons are libcu++'s, which matters for NaN.
+#if !__has_include(<cuda/__functional/maximum.h>)
+namespace cuda {
+template <class T = void> struct maximum {
+    constexpr T operator()(const T &a, const T &b) const {
+        return a < b ? b : a;
+    }
+};
+template <> struct maximum<void> {
+    template <class A, class B>
+    constexpr typename std::common_type<A, B>::type operator()(const A &a, const B &b) const {
+        return a < b ? b : a;
+    }
+};
+
+template <class T = void> struct minimum {
+    constexpr T operator()(const T &a, const T &b) const {
+        return a < b ? a : b;
+    }
+};
+template <> struct minimum<void> {
+    template <class A, class B>
+    constexpr typename std::common_type<A, B>::type operator()(const A &a, const B &b) const {
+        return a < b ? a : b;
+    }
+};
 } // namespace cuda
 #endif
 #endif

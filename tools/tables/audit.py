@@ -9,12 +9,13 @@ from .headers import cuda_names, hip_names
 from .library import Library
 from .places import ROOT, toolchain
 from .rows import NAME_KINDS, Row, Tables
+from .templates import audit_tree
 
 CONDITIONS = ("args", "c", "match", "since", "until", "warp")
 IDENTIFIER = re.compile(r"(?<![\w.>])[A-Za-z_]\w*(?:::\w+)*")
 LANGUAGE_WORD = re.compile(
     r"void|char|short|int|long|unsigned|float|double|bool|const|struct|enum|sizeof|true|false|NULL|nullptr"
-    r"|\w+_cast|size_t|u?int\w+_t|std::\w+|__builtin_\w+"
+    r"|do|if|while|exit|static_assert|\w+_cast|size_t|u?int\w+_t|std::\w+|__builtin_\w+"
 )
 
 
@@ -75,7 +76,7 @@ def value_faults(library: Library, pairs: list[tuple[Declaration, Declaration, R
             yield f"{row.place}: {cuda.name} and {first.name} differ, but both become {twin.value}"
 
 
-def audit_library(library: Library, hip: Declarations, tables: Tables) -> Iterator[str]:
+def audit_names(library: Library, hip: Declarations, tables: Tables) -> Iterator[str]:
     cuda = cuda_names(library)
     pairs = []
     for name, declaration in cuda.items():
@@ -88,6 +89,10 @@ def audit_library(library: Library, hip: Declarations, tables: Tables) -> Iterat
     for header in library.cuda_headers:
         if not tables.find(header, "header"):
             yield f"{header}: the header has no row"
+
+
+def audit_library(library: Library, hip: Declarations, tables: Tables) -> Iterator[str]:
+    yield from (audit_tree if library.tree else audit_names)(library, hip, tables)
     for row in tables.rows:
         if row.library == library.name and row.is_checkable:
             yield from missing_targets(row, hip)

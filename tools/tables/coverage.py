@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .headers import cuda_names
 from .library import Library
-from .rows import NAME_KINDS, Row, Tables
+from .rows import NAME_KINDS, Tables
 
 STATES = ("renamed", "kept", "adapted", "newer ROCm", "reported")
 INTRODUCTION = """\
@@ -34,8 +34,11 @@ These count the names that have rows, and a pattern such as `nppi*` counts as on
 """
 
 
-def state(rows: list[Row]) -> str:
-    mapped = [row for row in rows if row.is_mapped]
+def state(name: str, tables: Tables) -> str:
+    candidates = tables.candidates(name)
+    if not candidates:
+        return "kept"
+    mapped = [row for row in candidates[0] if row.is_mapped]
     if not mapped:
         return "reported"
     if all(row.get("since") and not row.is_checkable for row in mapped):
@@ -52,7 +55,7 @@ def table(names: dict[str, list[str]], tables: Tables) -> Iterator[str]:
         about = tables.libraries.get(library, {})
         rocm = about.get("rocm", "") + (", not compile-checked" if about.get("checked") == "no" else "")
         link = f"`{about['link']}`" if about.get("link") else ""
-        counts = Counter(state(tables.find(name)) for name in names[library])
+        counts = Counter(state(name, tables) for name in names[library])
         numbers = [len(names[library]), *(counts[key] for key in STATES)]
         yield "| " + " | ".join([library, rocm, link, *map(str, numbers)]) + " |"
 

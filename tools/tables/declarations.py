@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from clang.cindex import Cursor, CursorKind, Diagnostic, Index, TranslationUnit, TypeKind
+from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index, TranslationUnit, TypeKind, conf
 
 from .places import ToolError
 
@@ -41,6 +41,7 @@ class Declaration:
     enum: str = ""  # The enum that a constant belongs to, or that a type stands for.
     alias: str = ""  # The name that a macro stands for.
     members: list[str] = field(default_factory=list)
+    functions: list[str] = field(default_factory=list)  # The public static ones of a class.
     signatures: list[Signature] = field(default_factory=list)
 
 
@@ -53,6 +54,13 @@ def members_of(record: Cursor) -> Iterator[str]:
             yield member.spelling
         elif member.type.get_canonical().kind == TypeKind.RECORD:
             yield from members_of(member.type.get_canonical().get_declaration())
+
+
+def static_functions_of(record: Cursor) -> Iterator[str]:
+    for member in record.get_children():
+        is_function = member.kind in (CursorKind.CXX_METHOD, CursorKind.FUNCTION_TEMPLATE)
+        if is_function and member.is_static_method() and member.access_specifier == AccessSpecifier.PUBLIC:
+            yield member.spelling
 
 
 def has_default(parameter: Cursor) -> bool:
@@ -116,7 +124,7 @@ class Collector:
                 function.signatures.append(signature)
         elif kind == CursorKind.NAMESPACE:
             self.add(name, "namespace", file)
-            inline = next((token.spelling for token in cursor.get_tokens()), "") == "inline"
+            inline = conf.lib.clang_Cursor_isInlineNamespace(cursor)
             self.visit(cursor, scope if inline or not cursor.spelling else name + "::")
         elif kind in (*RECORDS, CursorKind.ENUM_DECL):
             self.collect_tag(cursor, scope, file)
@@ -139,6 +147,7 @@ class Collector:
         # libclang names `typedef struct { ... } name` after the typedef, but marks it as anonymous in its USR.
         tag.is_tag |= not re.search(r"@[SUE]A@\w+$", cursor.get_usr())
         self.describe_type(tag, cursor)
+        tag.functions += static_functions_of(cursor)
         if cursor.kind == CursorKind.ENUM_DECL and not cursor.is_scoped_enum():
             for child in cursor.get_children():
                 if child.kind == CursorKind.ENUM_CONSTANT_DECL:

@@ -2,19 +2,38 @@
 
 import hashlib
 import pickle
+import re
 import tempfile
 from pathlib import Path
 
 from . import declarations
-from .declarations import Declarations
+from .declarations import Declaration, Declarations
 from .library import Library
-from .places import CACHE, clang_resource_folder, toolchain
+from .places import CACHE, ToolError, clang_resource_folder, toolchain
 
 HIP_PLATFORM = "-D__HIP_PLATFORM_AMD__"
 
 
 def include_lines(library: Library, headers: list[str]) -> str:
     return "".join([library.preamble, "\n", *(f"#include <{header}>\n" for header in headers)])
+
+
+def expand(headers: list[str], folder: Path) -> list[str]:
+    """Replaces each glob with the files that it matches."""
+    expanded = []
+    for header in headers:
+        matches = sorted(str(path.relative_to(folder)) for path in folder.glob(header)) if "*" in header else [header]
+        if not matches:
+            raise ToolError(f"{folder} has no header that matches {header}")
+        expanded += matches
+    return expanded
+
+
+def public_headers(library: Library) -> list[str]:
+    """The headers of a template library outside its detail folders, as code includes them."""
+    tree = toolchain("cuda") / "include" / library.tree
+    paths = (path.relative_to(tree.parent) for path in tree.rglob("*") if path.suffix in (".h", ".cuh"))
+    return sorted(str(path) for path in paths if "detail" not in path.parts)
 
 
 def parse_cached(source: str, flags: list[str], folder: Path, with_signatures: bool) -> Declarations:
@@ -40,7 +59,11 @@ def cuda_names(library: Library) -> Declarations:
     folder = (root / "include").resolve()
     language = ["-xcuda", "--cuda-host-only", f"--cuda-path={root}", "-nocudalib"] if library.device else ["-xc++"]
     flags = [*language, f"-I{folder}/cccl", *library.cuda_flags]
-    found = parse_cached(include_lines(library, library.cuda_headers), flags, folder, with_signatures=True)
+    headers = expand(library.cuda_headers, (folder / library.tree).parent) if library.tree else library.cuda_headers
+    found = parse_cached(include_lines(library, headers), flags, folder, with_signatures=True)
+    for owner in [found[name] for name in found if re.fullmatch(library.classes, name)]:
+        names = (f"{owner.name}::{function}" for function in owner.functions)
+        found |= {name: Declaration(name, "function", owner.file) for name in names}
     return {name: found[name] for name in found if library.owns(found[name].file) and library.is_public(name)}
 
 
@@ -57,4 +80,5 @@ def hip_names(library: Library) -> Declarations:
         return {}
     flags = [*hip_language(library.device), *library.hip_flags]
     folder = (toolchain("rocm") / "include").resolve()
-    return parse_cached(include_lines(library, library.hip_headers), flags, folder, with_signatures=False)
+    source = include_lines(library, expand(library.hip_headers, folder))
+    return parse_cached(source, flags, folder, with_signatures=False)

@@ -24,6 +24,8 @@ class Library:
     spellings: list[list[str]] = field(default_factory=list)  # [pattern, replacement]: how HIP may spell a name.
     opaque: list[str] = field(default_factory=list)  # Globs for enums and constants whose numbers code cannot rely on.
     signatures: bool = True
+    tree: str = ""  # A template library's folder, from the include folder. Its names need no rows of their own.
+    classes: str = ""  # The classes whose public static functions count as names.
 
     def owns(self, file: str) -> bool:
         return any(fnmatchcase(file, glob) for glob in self.cuda_files or self.cuda_headers)

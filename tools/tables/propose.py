@@ -8,6 +8,7 @@ from .declarations import Declaration, Declarations
 from .headers import cuda_names, hip_names
 from .library import Library
 from .rows import Tables
+from .templates import lost_names
 
 GROUPS = {
     "type": "Types",
@@ -74,7 +75,11 @@ def constants_of(names: Declarations, enum: str) -> list[Declaration]:
 
 def propose(library: Library, tables: Tables, everything: bool) -> Iterator[str]:
     matcher = Matcher(library, tables)
-    wanted = [name for name in matcher.cuda.values() if everything or not tables.find(name.name)]
+    if library.tree:
+        unserved = {name for name, _ in lost_names(library, matcher.hip, tables)}
+    else:
+        unserved = {name for name in matcher.cuda if not tables.find(name)}
+    wanted = [name for name in matcher.cuda.values() if everything or name.name in unserved]
     for kind, title in GROUPS.items():
         if rows := [matcher.row(declaration) for declaration in wanted if declaration.kind == kind]:
             yield from ["", f"# {title}", *rows]

@@ -29,10 +29,13 @@ class Row:
         return self.kind != "unsupported" and self.target != "!"
 
     @property
+    def is_too_new(self) -> bool:
+        return tuple(map(int, (self.get("since") or "0").split("."))) > (6, 4)
+
+    @property
     def is_checkable(self) -> bool:
         """Whether the ROCm 6.4 headers should have the target."""
-        newer = tuple(map(int, (self.get("since") or "0").split("."))) > (6, 4)
-        return self.is_mapped and self.get("checked") != "no" and not newer
+        return self.is_mapped and self.get("checked") != "no" and not self.is_too_new
 
 
 @dataclass
@@ -52,6 +55,13 @@ class Tables:
         """The rows for the name itself, or else for the longest pattern that it matches."""
         spellings = [name, *(name[:size] + "*" for size in range(len(name), -1, -1))]
         return next((rows for spelling in spellings if (rows := self.exact(spelling, space))), [])
+
+    def candidates(self, name: str) -> list[list[Row]]:
+        """The rows for a::b::c, for a::b, for a qualified pattern and for a, in the order that cu2hip tries them."""
+        parts = name.split("::")
+        exact = [self.exact("::".join(parts[:size])) for size in range(len(parts), 1, -1)]
+        patterns = [row for row in self.find(name) if "::" in row.name]
+        return [rows for rows in [*exact, patterns, self.find(parts[0])] if rows]
 
     def renaming(self, name: str) -> Row | None:
         """The row that applies to the bare name on ROCm 6.4, if it gives a HIP name."""
