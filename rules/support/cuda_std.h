@@ -35,14 +35,14 @@ namespace cuda {
 namespace std {
 using namespace ::std;
 
-#if __cplusplus < 202002L
-// libcu++ offers this before C++20 does.
+// A temporary comes back by value: rocThrust wraps predicates in an iterator, which cannot return T &&.
 struct identity {
-    template <class T> constexpr T &&operator()(T &&value) const noexcept {
+    template <class T> constexpr T operator()(T &&value) const {
         return static_cast<T &&>(value);
     }
 };
 
+#if __cplusplus < 202002L
 // The C++ library's not_fn is constexpr, and so fit for device code, only from C++20.
 template <class F> struct cu2hip_negated {
     mutable F function;

@@ -1,5 +1,6 @@
 // CCCL 3 passes libcu++'s function objects to CUB and Thrust, and relies on their headers to declare them.
 #include <cub/cub.cuh>
+#include <thrust/copy.h>
 #include <thrust/execution_policy.h>
 #include <thrust/transform_reduce.h>
 
@@ -36,6 +37,10 @@ float sum_of_squares(float *values, size_t bytes) {
     cub::DeviceReduce::Reduce(nullptr, bytes, values, values, 8, cuda::minimum<>{}, 0.0f);
     auto square = cuda::proclaim_return_type<float>([] __device__(float x) { return x * x; });
     return thrust::transform_reduce(thrust::device, values, values + 8, square, 0.0f, cuda::std::plus{});
+}
+
+float *keep_flagged(float *values, int *flags, float *kept) {
+    return thrust::copy_if(thrust::device, values, values + 8, flags, kept, cuda::std::identity());
 }
 
 #ifdef __CUDA_ARCH__
