@@ -99,9 +99,35 @@ static void read_header_name(Text source, const TokenList *list, Token *token) {
     token->end = token->begin + (uint32_t)token->text.size;
 }
 
+#define STRING_THEN_RESERVED "\"__"
+
+static size_t count_possible_splits(Text source) {
+    size_t count = 0;
+    for (size_t at = 0; (at = text_find(source, at, STRING_THEN_RESERVED)) != NOT_FOUND; at++)
+        count++;
+    return count;
+}
+
+/* In extern "C"__global__, clang sees one literal with a suffix, and nvcc a string and a macro. */
+static void split_reserved_suffix(TokenList *list, Token *string) {
+    if (string->kind != TOKEN_STRING || string->text.size != string->end - string->begin)
+        return;
+    size_t size = string->text.size;
+    while (size && is_word_character(string->text.data[size - 1]))
+        size--;
+    if (!size || !text_starts_with(text_from(string->text, size - 1), STRING_THEN_RESERVED))
+        return;
+    Token *word = &list->tokens[list->count++];
+    *word = *string;
+    word->kind = TOKEN_WORD;
+    word->text = text_from(string->text, size);
+    word->begin = string->end = string->begin + (uint32_t)size;
+    string->text.size = size;
+}
+
 static void collect(Arena *arena, Text source, CXTranslationUnit unit, const CXToken *raw, unsigned raw_count,
                     TokenList *list) {
-    list->tokens = ARENA_ARRAY(arena, Token, raw_count);
+    list->tokens = ARENA_ARRAY(arena, Token, raw_count + count_possible_splits(source));
     size_t covered = 0;
     bool starts_line = true;
     uint32_t directive = 0;
@@ -139,6 +165,7 @@ static void collect(Arena *arena, Text source, CXTranslationUnit unit, const CXT
         if (directive && list->count >= 3)
             read_header_name(source, list, token);
         covered = token->end;
+        split_reserved_suffix(list, token);
     }
     size_t last_line = line_break_in(source, covered, source.size);
     if (directive && last_line != NOT_FOUND)

@@ -48,11 +48,21 @@ static bool has_macro_as_suffix(const Token *string) {
     return suffix.size && suffix.data[0] != '_' && !text_is_one_of(suffix, "s sv");
 }
 
+static bool touches_string(const Token *token) {
+    return token->kind == TOKEN_WORD && token->previous->kind == TOKEN_STRING && token->previous->end == token->begin;
+}
+
+/* No switch makes clang read "a"__FILE__ as two tokens. */
+static bool needs_space(const Token *token) {
+    return touches_string(token) && text_starts_with(token->text, "__") &&
+           !token_is(token->previous->previous, "operator");
+}
+
 static bool is_outdated(const Token *token) {
     if (token->kind == TOKEN_STRING)
         return has_macro_as_suffix(token);
-    if (token->kind == TOKEN_WORD && token->previous->kind == TOKEN_STRING && token->previous->end == token->begin)
-        return true;
+    if (touches_string(token))
+        return !text_starts_with(token->text, "__");
     return token_is(token, "register") ||
            (token_is(token, "throw") && token_is_one_of(token->previous, ") const") && token_is(token->next, "(") &&
             token->next->next != token->next->partner && token_is(token_after(token->next), "{"));
@@ -89,6 +99,8 @@ void check_leniency(Unit *unit) {
     FOR_EACH_TOKEN(token, unit) {
         if (!unit_is_code(unit, token))
             continue;
+        if (needs_space(token))
+            unit_insert_after(unit, token->previous, " ");
         bool narrows = is_initializer(token) && may_narrow(unit, token);
         if (!narrows && !is_outdated(token))
             continue;
