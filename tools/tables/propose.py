@@ -76,7 +76,7 @@ def constants_of(names: Declarations, enum: str) -> list[Declaration]:
 def propose(library: Library, tables: Tables, everything: bool) -> Iterator[str]:
     matcher = Matcher(library, tables)
     if library.tree:
-        unserved = {name for name, _ in lost_names(library, matcher.hip, tables)}
+        unserved = {name for name, _ in lost_names(matcher.cuda, matcher.hip, tables)}
     else:
         unserved = {name for name in matcher.cuda if not tables.find(name)}
     wanted = [name for name in matcher.cuda.values() if everything or name.name in unserved]

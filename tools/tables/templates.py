@@ -21,10 +21,10 @@ def deciding_row(name: str, warp: str, tables: Tables) -> Row | None:
     return next((row for row in rows if not row.is_too_new), None)
 
 
-def lost_names(library: Library, hip: Declarations, tables: Tables) -> Iterator[tuple[str, str]]:
+def lost_names(cuda: Declarations, hip: Declarations, tables: Tables) -> Iterator[tuple[str, str]]:
     """Each public name that is neither adapted nor reported and that ROCm lacks, with what it becomes."""
     declared = with_functions(hip)
-    for name in cuda_names(library):
+    for name in cuda:
         for warp in WARP_MODES:
             row = deciding_row(name, warp, tables)
             # What a row emits for its own name is checked with the row.
@@ -48,6 +48,6 @@ def header_faults(library: Library, tables: Tables) -> Iterator[str]:
 
 def audit_tree(library: Library, hip: Declarations, tables: Tables) -> Iterator[str]:
     cuda = cuda_names(library)
-    for name, ported in lost_names(library, hip, tables):
+    for name, ported in lost_names(cuda, hip, tables):
         yield f"{cuda[name].file}: {name} becomes {ported}, which ROCm does not declare"
     yield from header_faults(library, tables)
